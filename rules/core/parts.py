@@ -74,11 +74,18 @@ class Coach(ABC, Generic[State, View]):
 
 
 class Reading(Value, frozen=True):
-    """A sheet or an order made from outside text, for its owner to confirm."""
+    """A sheet or an order made from outside text, for its owner to confirm.
+
+    `not_understood` lists what was left out of `data`. `doubts` are guesses that the writer
+    should check, each in whole sentences. `prose` is a turn's story in the marks that it was
+    pasted in, without its quotes and without anything secret.
+    """
 
     data: dict[str, Any]
     name: str = ""
     not_understood: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    prose: str = ""
 
 
 class Reader(Generic[View]):
