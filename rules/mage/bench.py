@@ -13,12 +13,12 @@ from rules.core.rulings import Adjust, Amend
 from rules.core.system import Advance, Amendment, Bench
 from rules.core.wording import listing
 from rules.mage.arcana import Arcanum, read_arcanum
-from rules.mage.sheets import MOST_POINTS
+from rules.mage.sheets import MAX_POINTS
 from rules.mage.state import Arms, Duelist, NamedPool, State
 from rules.mage.throws import SIDES
 from rules.mage.turns import changed
 
-MOST_DICE = 30
+MAX_DICE = 30
 
 _ROLLS = {"trash_talk": "Trash Talk", "attack": "Attack", "invoke": "Invoking"}
 _NUMBERS = {"willpower": "Willpower", "mana": "Mana", "bashing": "Bashing damage"}
@@ -34,7 +34,7 @@ _TRASH_TALK = _amendment(
     "Name another Trash Talk pool",
     "It holds for the opening and for rallies. Leave both empty to go back to the usual one.",
     Field("traits", "Traits", placeholder="Manipulation + Persuasion"),
-    Field("dice", "Their dots together", Kind.INTEGER, minimum=0, maximum=MOST_DICE),
+    Field("dice", "Their dots together", Kind.INTEGER, minimum=0, maximum=MAX_DICE),
 )
 _CONDITIONS = _amendment(
     "conditions",
@@ -55,7 +55,7 @@ _ARMS = _amendment(
 
 class _Details(Value, frozen=True):
     traits: Annotated[str, Meta(max_length=60)] = ""
-    dice: Annotated[int, Meta(ge=0, le=MOST_DICE)] | None = None
+    dice: Annotated[int, Meta(ge=0, le=MAX_DICE)] | None = None
     emboldened: bool = False
     unnerved: bool = False
     sword: str = ""
@@ -91,8 +91,8 @@ def amend(state: State, ruling: Adjust | Amend) -> Advance[State]:
 
 def _adjust(duelist: Duelist, ruling: Adjust) -> tuple[Duelist, Event]:
     label, before = _NUMBERS[ruling.number], getattr(duelist, ruling.number)
-    if ruling.amount.denominator != 1 or abs(ruling.amount) > MOST_POINTS:
-        message = f"{label} changes by a whole number, {MOST_POINTS} at most."
+    if ruling.amount.denominator != 1 or abs(ruling.amount) > MAX_POINTS:
+        message = f"{label} changes by a whole number, {MAX_POINTS} at most."
         raise Refused(message, field="amount")
     after = max(0, before + int(ruling.amount))
     text = f"{duelist.name}'s {label} goes from {before} to {after}."

@@ -13,7 +13,7 @@ from rules.mage.pools import PLAIN_ATTACK, attack_pool
 from rules.mage.state import Arms, View
 
 
-def deed(view: View, do: Do, waivers: Waivers) -> Choice:
+def action(view: View, do: Do, waivers: Waivers) -> Choice:
     pool = attack_pool(view.me, view.foe, PLAIN_ATTACK, view.options).under(waivers, view.me.name)
     luck = " on a Gnosis roll" if view.options.invoking_roll else ""
     label, hint, rule = {

@@ -14,7 +14,7 @@ from rules.mage.orders import Opening
 from rules.mage.pools import trash_talk_pool
 from rules.mage.sheets import read_sheet
 from rules.mage.state import Duelist, State
-from rules.mage.throws import Table, Throw
+from rules.mage.throws import Roller, Throw
 
 PRIME_TO_SQUARE = 2
 
@@ -31,11 +31,11 @@ def square_the_circle(setup: Setup) -> Advance[State]:
     return Advance(state, [Event("circle", text, rule="M3")])
 
 
-def open_duel(state: State, orders: Mapping[str, Opening], table: Table) -> Advance[State]:
+def open_duel(state: State, orders: Mapping[str, Opening], roller: Roller) -> Advance[State]:
     first, second = (armed(each, orders[each.name]) for each in state.duelists)
     events = [_reveal(first), _reveal(second)]
     while True:
-        one, other = (talk_trash(state, each, table) for each in (first, second))
+        one, other = (talk_trash(state, each, roller) for each in (first, second))
         events += [one.event, other.event]
         if one.successes != other.successes:
             break
@@ -55,8 +55,8 @@ def armed(duelist: Duelist, opening: Opening) -> Duelist:
     return replace(duelist, arms=opening.arms, attribute=opening.attribute)
 
 
-def talk_trash(state: State, duelist: Duelist, table: Table) -> Throw:
-    return table.throw(duelist.name, "trash_talk", trash_talk_pool(duelist, state.options))
+def talk_trash(state: State, duelist: Duelist, roller: Roller) -> Throw:
+    return roller.throw(duelist.name, "trash_talk", trash_talk_pool(duelist, state.options))
 
 
 def _duelist(entrant: Entrant) -> Duelist:

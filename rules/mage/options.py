@@ -1,4 +1,4 @@
-"""The points on which tables differ."""
+"""A duel's options: the house rules on which tables differ."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.core.codec import Json, Value, load, tidied
 from rules.core.forms import Field, Form, Kind, Section
 
-MOST_BONUS = 5
+MAX_BONUS = 5
 
 
 class Options(Value, frozen=True):
@@ -17,7 +17,7 @@ class Options(Value, frozen=True):
     banishing: bool = True
     stack_shield_costs: bool = False
     chance_die_again: bool = False
-    emboldened_bonus: Annotated[int, Meta(ge=0, le=MOST_BONUS)] = 0
+    emboldened_bonus: Annotated[int, Meta(ge=0, le=MAX_BONUS)] = 0
 
 
 def read_options(written: Json) -> Options:
@@ -58,7 +58,7 @@ _HOUSE_RULES = (
         "Added to every pool of whoever wins the Trash Talk (M6).",
         initial=0,
         minimum=0,
-        maximum=MOST_BONUS,
+        maximum=MAX_BONUS,
     ),
 )
 OPTIONS_FORM = Form((Section("House rules", _HOUSE_RULES),))

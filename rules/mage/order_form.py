@@ -78,7 +78,7 @@ class _Offer:
     def turn(self) -> Form:
         # A switch is always possible: at the least, Sword and Shield can change places.
         deeds = (do for do in Do if do == Do.SWITCH or self._allows(Turn(do)))
-        choices = tuple(hints.deed(self.view, do, self.waivers) for do in deeds)
+        choices = tuple(hints.action(self.view, do, self.waivers) for do in deeds)
         do = Field(
             "do", "What do you do?", Kind.ONE, choices=choices, initial="attack", required=True
         )

@@ -10,8 +10,8 @@ from rules.core.forms import Field, Form, Kind, Section
 from rules.core.refusals import Refused
 from rules.mage.arcana import Arcanum, read_arcanum
 
-MOST_DOTS = 5
-MOST_POINTS = 100
+MAX_DOTS = 5
+MAX_POINTS = 100
 
 
 class Sheet(Value, frozen=True):
@@ -52,15 +52,15 @@ def _trait(name: str, least: int, most: int, initial: int | None, hint: str = ""
 
 _POWER = (
     _trait("gnosis", 1, 10, 2, "Adds dice to every attack."),
-    _trait("mana", 0, MOST_POINTS, 5, "A point buys one die."),
+    _trait("mana", 0, MAX_POINTS, 5, "A point buys one die."),
 )
-_ARCANA = tuple(_trait(f"arcana.{arcanum}", 0, MOST_DOTS, None) for arcanum in Arcanum)
+_ARCANA = tuple(_trait(f"arcana.{arcanum}", 0, MAX_DOTS, None) for arcanum in Arcanum)
 _NERVE = (
     _trait("presence", 1, 10, 2),
     _trait("composure", 1, 10, 3),
     _trait("resolve", 1, 10, 3),
     _trait("intimidation", 0, 10, 1),
-    _trait("willpower", 1, MOST_POINTS, None, "Leave it empty for Resolve + Composure."),
+    _trait("willpower", 1, MAX_POINTS, None, "Leave it empty for Resolve + Composure."),
 )
 SHEET_FORM = Form(
     (
@@ -88,7 +88,7 @@ def read_sheet(written: Json) -> Sheet:
 
 
 def write_sheet(sheet: Sheet) -> Json:
-    """Every trait, even at its default: a form would fill a gap with its own suggestion."""
+    """The sheet as JSON. Defaults are written too, or a form would fill in its own."""
     traits: Json = dump(msgspec.structs.asdict(sheet))
     return {name: value for name, value in traits.items() if value is not None}
 

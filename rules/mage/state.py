@@ -89,7 +89,7 @@ class State(Value, frozen=True):
 
 
 class View(Value, frozen=True):
-    """The only secret, the opening arms, lives in sealed orders. So the state is all public."""
+    """What a seat knows: the whole state, since the only secret is in the sealed orders."""
 
     state: State
     seat: str | None

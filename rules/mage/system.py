@@ -1,4 +1,4 @@
-"""The Duel Arcane's answers to the contract."""
+"""The Duel Arcane as a rule system."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,7 +17,7 @@ from rules.mage.options import OPTIONS_FORM, read_options
 from rules.mage.orders import Opening, Order, Turn, plain_order
 from rules.mage.rulebook import RULEBOOK
 from rules.mage.state import State, View
-from rules.mage.throws import Table
+from rules.mage.throws import Roller
 
 
 class Mage(System[State, View, Order]):
@@ -85,11 +85,11 @@ class Mage(System[State, View, Order]):
     def advance(
         self, state: State, orders: Mapping[str, Order], dice: Dice, waivers: Waivers
     ) -> Advance[State]:
-        table = Table(dice, waivers)
+        roller = Roller(dice, waivers)
         if isinstance(turn := orders.get(state.to_act), Turn):
-            return turns.play_turn(state, turn, table)
+            return turns.play_turn(state, turn, roller)
         openings = {seat: order for seat, order in orders.items() if isinstance(order, Opening)}
-        return opening.open_duel(state, openings, table)
+        return opening.open_duel(state, openings, roller)
 
     def outcome(self, state: State) -> Outcome | None:
         return turns.outcome(state)

@@ -25,7 +25,7 @@ class Throw:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Roller:
     """The dice of one step, and the rules that the storyteller has set aside for it."""
 
     dice: Dice

@@ -10,14 +10,14 @@ from rules.mage.opening import talk_trash
 from rules.mage.orders import Do, Turn
 from rules.mage.pools import attack_pool, braced, invoking_pool
 from rules.mage.state import Duelist, State
-from rules.mage.throws import Table
+from rules.mage.throws import Roller
 
 
-def play_turn(state: State, turn: Turn, table: Table) -> Advance[State]:
+def play_turn(state: State, turn: Turn, roller: Roller) -> Advance[State]:
     before = state.duelist(state.to_act)
     actor = braced(before, turn)
     events = [*_declare(actor, state.foe_of(actor.name), turn), *_costs(before, actor, turn)]
-    acted = _act(state.having(actor), actor, turn, table)
+    acted = _act(state.having(actor), actor, turn, roller)
     # The foe's turn starts here, which ends whatever their last one left open.
     foe = replace(acted.state.foe_of(actor.name), shield_down=False, invoking=False)
     after = replace(acted.state.having(foe), played=state.played + 1, to_act=foe.name)
@@ -43,12 +43,12 @@ def changed(name: str, number: str, before: int, after: int, text: str, rule: st
     return Event(number, text, seat=name, rule=rule, arithmetic=arithmetic, numbers={number: after})
 
 
-def _act(state: State, actor: Duelist, turn: Turn, table: Table) -> Advance[State]:
+def _act(state: State, actor: Duelist, turn: Turn, roller: Roller) -> Advance[State]:
     match turn.do:
         case Do.ATTACK:
-            return _attack(state, actor, turn, table)
+            return _attack(state, actor, turn, roller)
         case Do.RALLY:
-            return _rally(state, actor, table)
+            return _rally(state, actor, roller)
         case Do.YIELD:
             return Advance(state.having(replace(actor, left="Yielded")))
         case Do.SWITCH | Do.INVOKE:
@@ -91,14 +91,14 @@ def _costs(before: Duelist, actor: Duelist, turn: Turn) -> Iterator[Event]:
         yield Event("shield_down", text, seat=name, rule=rule)
 
 
-def _attack(state: State, attacker: Duelist, turn: Turn, table: Table) -> Advance[State]:
+def _attack(state: State, attacker: Duelist, turn: Turn, roller: Roller) -> Advance[State]:
     defender = state.foe_of(attacker.name)
     pool = attack_pool(attacker, defender, turn, state.options)
-    throw = table.throw(attacker.name, "attack", pool)
+    throw = roller.throw(attacker.name, "attack", pool)
     struck = _suffer(defender, throw.successes)
     state, events = state.having(struck), [throw.event, *_tell_damage(defender, struck)]
     if struck.invoking and struck.is_standing:
-        invoked = _invoke(state, struck, table)
+        invoked = _invoke(state, struck, roller)
         return Advance(invoked.state, [*events, *invoked.events])
     return Advance(state, events)
 
@@ -125,10 +125,10 @@ def _tell_damage(before: Duelist, after: Duelist) -> Iterator[Event]:
         yield changed(name, "bashing", before.bashing, after.bashing, text, "M15")
 
 
-def _invoke(state: State, invoker: Duelist, table: Table) -> Advance[State]:
+def _invoke(state: State, invoker: Duelist, roller: Roller) -> Advance[State]:
     name, willpower, events = invoker.name, invoker.willpower, []
     if state.options.invoking_roll:
-        throw = table.throw(name, "invoke", invoking_pool(invoker, state.options))
+        throw = roller.throw(name, "invoke", invoking_pool(invoker, state.options))
         events.append(throw.event)
         if not throw.successes:
             return Advance(state, events)
@@ -140,9 +140,9 @@ def _invoke(state: State, invoker: Duelist, table: Table) -> Advance[State]:
     return Advance(state.having(replace(invoker, willpower=willpower + 1)), events)
 
 
-def _rally(state: State, actor: Duelist, table: Table) -> Advance[State]:
+def _rally(state: State, actor: Duelist, roller: Roller) -> Advance[State]:
     name = actor.name
-    own, foes = (talk_trash(state, each, table) for each in (actor, state.foe_of(name)))
+    own, foes = (talk_trash(state, each, roller) for each in (actor, state.foe_of(name)))
     if own.successes > foes.successes:
         state = state.having(replace(actor, unnerved=False))
         result = Event("rallied", f"{name} is no longer Unnerved.", seat=name, rule="M7")

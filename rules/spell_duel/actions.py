@@ -1,4 +1,4 @@
-"""One action, from its roll to what comes of it."""
+"""Resolves one action of a turn: its roll, its cost and its result."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,175 +6,175 @@ from dataclasses import dataclass
 from rules.core.events import Part
 from rules.core.wording import count, listing
 from rules.spell_duel.blows import weapon_blow
-from rules.spell_duel.checks import (
-    TARGET,
-    Check,
-    action_check,
-    counter_check,
-    recipient,
-    resist_check,
-)
 from rules.spell_duel.clauses import Spell
 from rules.spell_duel.dealing import punish_critical, reward_raise
 from rules.spell_duel.harm import afflict, end_powers, strike, tire
 from rules.spell_duel.orders import Action
 from rules.spell_duel.rolls import Throw, throw_trait
-from rules.spell_duel.scene import Contest, Scene
+from rules.spell_duel.step_state import Contest, StepState
+from rules.spell_duel.trait_rolls import (
+    TARGET,
+    TraitRoll,
+    action_roll,
+    counter_roll,
+    recipient,
+    resist_roll,
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
-    """An action in its turn: how many share the turn, and which watchers counter it with what."""
+class Attempt:
+    """An action being resolved, with the turn's number of actions and its watchers' counters."""
 
-    scene: Scene
+    step: StepState
     actor: str
     action: Action
     actions: int
     counters: Mapping[str, str]
 
-    def check(self, counter: int = TARGET) -> Check:
-        return action_check(self.scene.table, self.actor, self.action, self.actions, counter)
+    def roll(self, counter: int = TARGET) -> TraitRoll:
+        return action_roll(self.step.table, self.actor, self.action, self.actions, counter)
 
     def spend_raise(self, raised: bool) -> bool:
         """S4: whether a raise is left to give its usual benefit."""
-        scene = self.scene
-        is_for_cards = scene.table.is_early and not scene.waivers.set_aside(self.actor, "S4")
-        if raised and is_for_cards and not scene.table[self.actor].master:
-            reward_raise(scene, self.actor, self.action.on_raise, self.action.target)
+        step = self.step
+        is_for_cards = step.table.is_early and not step.waivers.set_aside(self.actor, "S4")
+        if raised and is_for_cards and not step.table[self.actor].master:
+            reward_raise(step, self.actor, self.action.on_raise, self.action.target)
         return raised and not is_for_cards
 
 
-def perform(deed: Deed) -> None:
-    scene, target = deed.scene, deed.action.target
-    if target and not scene.table.is_present(target):
-        text = f"{target} is already out of the fight, so {deed.actor} lets that action go."
-        scene.tell("lapsed", text, deed.actor, "S18")
-    elif deed.action.is_physical and scene.table[deed.actor].is_("bound"):
-        text = f"{deed.actor} is Bound, and cannot do anything physical but escape."
-        scene.tell("lapsed", text, deed.actor, "B4")
+def perform(attempt: Attempt) -> None:
+    step, target = attempt.step, attempt.action.target
+    if target and not step.table.is_present(target):
+        text = f"{target} is already out of the fight, so {attempt.actor} lets that action go."
+        step.tell("lapsed", text, attempt.actor, "S18")
+    elif attempt.action.is_physical and step.table[attempt.actor].is_("bound"):
+        text = f"{attempt.actor} is Bound, and cannot do anything physical but escape."
+        step.tell("lapsed", text, attempt.actor, "B4")
     else:
-        if target and scene.table[target].side != scene.table[deed.actor].side:
-            scene.change(deed.actor, facing=target)
-        _DEEDS[deed.action.do](deed)
+        if target and step.table[target].side != step.table[attempt.actor].side:
+            step.change(attempt.actor, facing=target)
+        _PERFORMERS[attempt.action.do](attempt)
 
 
-def _cast(deed: Deed) -> None:
-    scene, caster, action = deed.scene, deed.actor, deed.action
-    power = scene.table.power(action.power)
+def _cast(attempt: Attempt) -> None:
+    step, caster, action = attempt.step, attempt.actor, attempt.action
+    power = step.table.power(action.power)
     cost = power.price(action.extra)
-    target = recipient(scene.table, caster, action)
-    check = deed.check(max([TARGET, *(_counter(deed, w, cost) for w in deed.counters)]))
+    target = recipient(step.table, caster, action)
+    casting = attempt.roll(max([TARGET, *(_counter(attempt, w, cost) for w in attempt.counters)]))
     if power.resistance == "opposed":
-        result = scene.luck.contest(scene, check, resist_check(scene.table, action, target.name))
+        result = step.chance.contest(step, casting, resist_roll(step.table, action, target.name))
     else:
-        roll = scene.luck.roll(scene, check)
+        roll = step.chance.roll(step, casting)
         result = Contest(roll.success, roll.success, roll.raised, roll.critical)
     paid = cost if result.reached else 1
     text = f"{caster} pays {count(paid, 'Power Point')}{'' if result.reached else ' for trying'}."
-    scene.tell("power_points", text, caster, "B8", arithmetic=scene.pay(caster, paid), paid=paid)
-    _punish_criticals(deed, result, next(iter(deed.counters), ""))
+    step.tell("power_points", text, caster, "B8", arithmetic=step.pay(caster, paid), paid=paid)
+    _punish_criticals(attempt, result, next(iter(attempt.counters), ""))
     if result.critical:
-        _backlash(scene, caster)
+        _backlash(step, caster)
     if not result.won:
         return
-    raised = deed.spend_raise(result.raised)
-    caught = [f.name for f in scene.table.present if f.side == target.side and power.aim == "area"]
+    raised = attempt.spend_raise(result.raised)
+    caught = [f.name for f in step.table.present if f.side == target.side and power.aim == "area"]
     for victim in dict.fromkeys((target.name, *caught)):
-        if scene.table.is_present(victim) and not _resists(deed, victim, raised):
-            Spell(scene, caster, victim, power, action, raised).take_hold()
+        if step.table.is_present(victim) and not _resists(attempt, victim, raised):
+            Spell(step, caster, victim, power, action, raised).take_hold()
 
 
-def _counter(deed: Deed, watcher: str, cost: int) -> int:
+def _counter(attempt: Attempt, watcher: str, cost: int) -> int:
     """S8: the target number that one watcher sets."""
-    scene, table = deed.scene, deed.scene.table
+    step, table = attempt.step, attempt.step.table
     if not table.can_act(watcher):
         return TARGET
 
     def sets(throw: Throw) -> str:
-        return f", so {deed.actor} needs {max(throw.total, TARGET)}"
+        return f", so {attempt.actor} needs {max(throw.total, TARGET)}"
 
-    own, theirs = table.power(deed.counters[watcher]), table.power(deed.action.power)
-    throw = throw_trait(scene, counter_check(table, watcher, own, theirs), sets)
+    own, theirs = table.power(attempt.counters[watcher]), table.power(attempt.action.power)
+    throw = throw_trait(step, counter_roll(table, watcher, own, theirs), sets)
     text = f"{watcher} pays {count(cost, 'Power Point')} to counter."
-    scene.tell("power_points", text, watcher, "S8", arithmetic=scene.pay(watcher, cost), paid=cost)
+    step.tell("power_points", text, watcher, "S8", arithmetic=step.pay(watcher, cost), paid=cost)
     if throw.critical:
-        punish_critical(scene, watcher, deed.actor)
+        punish_critical(step, watcher, attempt.actor)
     return TARGET if throw.critical else throw.total
 
 
-def _resists(deed: Deed, victim: str, raised: bool) -> bool:
-    scene = deed.scene
-    if scene.table.power(deed.action.power).resistance != "roll" or scene.table[victim].out:
+def _resists(attempt: Attempt, victim: str, raised: bool) -> bool:
+    step = attempt.step
+    if step.table.power(attempt.action.power).resistance != "roll" or step.table[victim].out:
         return False
-    result = scene.luck.roll(scene, resist_check(scene.table, deed.action, victim, raised=raised))
+    result = step.chance.roll(step, resist_roll(step.table, attempt.action, victim, raised=raised))
     if result.critical:
-        punish_critical(scene, victim, deed.actor)
+        punish_critical(step, victim, attempt.actor)
     return result.success
 
 
-def _backlash(scene: Scene, caster: str) -> None:
-    ended = end_powers(scene, lambda effect: effect.caster == caster and effect.last_round > 0)
+def _backlash(step: StepState, caster: str) -> None:
+    ended = end_powers(step, lambda effect: effect.caster == caster and effect.last_round > 0)
     lost = f", and loses {listing(ended)}" if ended else ""
-    scene.tell("backlash", f"{caster} suffers Backlash{lost}.", caster, "B8")
-    tire(scene, caster, 1, "B8")
+    step.tell("backlash", f"{caster} suffers Backlash{lost}.", caster, "B8")
+    tire(step, caster, 1, "B8")
 
 
-def _test(deed: Deed) -> None:
-    scene, foe = deed.scene, deed.action.target
-    result = scene.luck.contest(scene, deed.check(), resist_check(scene.table, deed.action, foe))
-    _punish_criticals(deed, result)
+def _test(attempt: Attempt) -> None:
+    step, foe = attempt.step, attempt.action.target
+    result = step.chance.contest(step, attempt.roll(), resist_roll(step.table, attempt.action, foe))
+    _punish_criticals(attempt, result)
     if result.won:
-        afflict(scene, foe, deed.action.inflict, "B3")
-        if deed.spend_raise(result.raised) and scene.table.ordinary:
-            afflict(scene, foe, "shaken", "B3")
+        afflict(step, foe, attempt.action.inflict, "B3")
+        if attempt.spend_raise(result.raised) and step.table.ordinary:
+            afflict(step, foe, "shaken", "B3")
 
 
-def _punish_criticals(deed: Deed, result: Contest, watcher: str = "") -> None:
+def _punish_criticals(attempt: Attempt, result: Contest, watcher: str = "") -> None:
     if result.critical:
-        punish_critical(deed.scene, deed.actor, watcher or deed.action.target)
+        punish_critical(attempt.step, attempt.actor, watcher or attempt.action.target)
     if result.defender_critical:
-        punish_critical(deed.scene, deed.action.target, deed.actor)
+        punish_critical(attempt.step, attempt.action.target, attempt.actor)
 
 
-def _watch(deed: Deed) -> None:
-    scene, foe = deed.scene, deed.action.target
-    if scene.luck.roll(scene, deed.check()).success:
-        scene.change(
-            foe, watched_by=tuple(dict.fromkeys((*scene.table[foe].watched_by, deed.actor)))
+def _watch(attempt: Attempt) -> None:
+    step, foe = attempt.step, attempt.action.target
+    if step.chance.roll(step, attempt.roll()).success:
+        step.change(
+            foe, watched_by=tuple(dict.fromkeys((*step.table[foe].watched_by, attempt.actor)))
         )
-        text = f"{deed.actor} will see the first power of {foe}'s next turn, and may counter it."
-        scene.tell("watched", text, deed.actor, "S7")
+        text = f"{attempt.actor} will see the first power of {foe}'s next turn, and may counter it."
+        step.tell("watched", text, attempt.actor, "S7")
 
 
-def _attack(deed: Deed) -> None:
-    scene = deed.scene
-    if (result := scene.luck.roll(scene, deed.check())).success:
-        attacker, victim = scene.table[deed.actor], scene.table[deed.action.target]
-        strike(scene, weapon_blow(attacker, victim, raised=result.raised))
+def _attack(attempt: Attempt) -> None:
+    step = attempt.step
+    if (result := step.chance.roll(step, attempt.roll())).success:
+        attacker, victim = step.table[attempt.actor], step.table[attempt.action.target]
+        strike(step, weapon_blow(attacker, victim, raised=result.raised))
 
 
-def _escape(deed: Deed) -> None:
-    scene, name = deed.scene, deed.actor
-    captive = scene.table[name]
+def _escape(attempt: Attempt) -> None:
+    step, name = attempt.step, attempt.actor
+    captive = step.table[name]
     if not (captive.is_("entangled") or captive.is_("bound")):
-        scene.tell("lapsed", f"{name} is already free.", name, "S18")
-    elif (result := scene.luck.roll(scene, deed.check())).success:
+        step.tell("lapsed", f"{name} is already free.", name, "S18")
+    elif (result := step.chance.roll(step, attempt.roll())).success:
         if captive.is_("bound") and not result.raised:
-            scene.clear(name, "bound")
+            step.clear(name, "bound")
             if not captive.is_("entangled"):
-                afflict(scene, name, "entangled", "B4")
-            scene.tell("escaped", f"{name} is no longer Bound, only Entangled.", name, "B4")
+                afflict(step, name, "entangled", "B4")
+            step.tell("escaped", f"{name} is no longer Bound, only Entangled.", name, "B4")
         else:
-            scene.clear(name, "bound", "entangled")
-            scene.tell("escaped", f"{name} is free.", name, "B4")
+            step.clear(name, "bound", "entangled")
+            step.tell("escaped", f"{name} is free.", name, "B4")
 
 
-def _outside_help(deed: Deed) -> None:
-    text = f"{deed.actor} takes help from outside the duel. The storyteller says what it brings."
-    deed.scene.tell("question", text, deed.actor, "S12", part=Part.QUESTION)
+def _outside_help(attempt: Attempt) -> None:
+    text = f"{attempt.actor} takes help from outside the duel. The storyteller says what it brings."
+    attempt.step.tell("question", text, attempt.actor, "S12", part=Part.QUESTION)
 
 
-_DEEDS = {
+_PERFORMERS = {
     "cast": _cast,
     "test": _test,
     "watch": _watch,

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.spell_duel.checks import RAISE, Modifier, from_effects, joker, weapon_of
 from rules.spell_duel.fighters import Fighter
 from rules.spell_duel.powers import Clause
+from rules.spell_duel.trait_rolls import RAISE, Modifier, from_effects, joker, weapon_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ def weapon_blow(attacker: Fighter, victim: Fighter, *, raised: bool) -> Blow:
 
 
 def hardness(victim: Fighter) -> int:
-    """Of the Barrier that shelters them, or 0."""
+    """The Hardness of the Barrier that shelters them, or 0."""
     return max((effect.amount for effect in victim.having("barrier")), default=0)
 
 
@@ -56,7 +56,7 @@ def is_stopped(victim: Fighter, damage: int) -> bool:
 
 
 def wounds_from(victim: Fighter, damage: int) -> int:
-    """B5, for damage that was not stopped."""
+    """B5: the Wounds from damage that was not stopped."""
     return (damage - victim.toughness) // RAISE or int(victim.is_("shaken"))
 
 

@@ -1,194 +1,125 @@
-"""Every roll with its modifiers, item by item. Previews and real rolls both start from these."""
+"""Which rules an order breaks, and what a referee would warn its writer of."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from rules.core.wording import count, signed
-from rules.spell_duel.cards import JOKERS
-from rules.spell_duel.fighters import WILD_CARD_WOUNDS, Fighter
-from rules.spell_duel.orders import Action
-from rules.spell_duel.powers import ARCANE_SKILL, Power
-from rules.spell_duel.sheets import Weapon
-from rules.spell_duel.spelling import key
-from rules.spell_duel.state import Table
-from rules.spell_duel.statuses import HINDERING
-from rules.spell_duel.traits import RANKS, TEST_SKILLS, Die
-
-TARGET = 4
-RAISE = 4
-FISTS = Weapon("bare hands", "Str")
+from rules.core.refusals import Objection
+from rules.core.system import Verdict
+from rules.core.wording import count
+from rules.spell_duel.fighters import Fighter
+from rules.spell_duel.orders import MAX_ACTIONS, Action, Order
+from rules.spell_duel.state import LAST_ROUND, Table, View
+from rules.spell_duel.statuses import RELIEVED
+from rules.spell_duel.trait_rolls import recipient, weapon_of
 
 
-class Modifier(NamedTuple):
-    label: str
-    amount: int
-    rule: str
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    """A trait roll that is about to be made. `deed` ends a sentence that begins with its roller."""
-
-    who: str
-    purpose: str
-    deed: str
-    rule: str
-    trait: str
-    die: Die
-    wild: bool
-    modifiers: tuple[Modifier, ...]
-    target: int = TARGET
-    reroll: bool = False  # a Benny stands ready for a failure
-
-    @property
-    def bonus(self) -> int:
-        return self.die.bonus + sum(modifier.amount for modifier in self.modifiers)
-
-
-def trait_check(
-    who: Fighter,
-    trait: str,
-    purpose: str,
-    deed: str,
-    rule: str,
-    more: Iterable[Modifier] = (),
-    target: int = TARGET,
-) -> Check:
-    modifiers = tuple(each for each in (*_own_state(who), *more) if each.amount)
-    reroll = who.would_reroll("cast" if purpose == "attack" else purpose)
-    die, wild = who.die(trait), not who.sheet.extra
-    return Check(who.name, purpose, deed, rule, trait, die, wild, modifiers, target, reroll)
-
-
-def action_check(
-    table: Table, name: str, action: Action, actions: int, counter: int = TARGET
-) -> Check:
-    """The roll for one of a turn's `actions`. `counter` is the target that a watcher has set."""
-    actor, foe = table[name], action.target
-    more = [Modifier(count(actions, "action"), -2 * (actions - 1), "B2")]
-    if action.do == "escape":
-        by_force = actor.die("Strength").stepped(-2) > actor.die("Athletics")
-        more.append(Modifier("by force", -2 * by_force, "B4"))
-        trait = "Strength" if by_force else "Athletics"
-        return trait_check(actor, trait, "escape", f"rolls {trait} to escape", "B4", more)
-    if action.do == "cast":
-        return _cast_check(table, actor, action, more, counter)
-    more += _against(actor, table[foe])
-    if action.do == "test":
-        deed = f"rolls {action.skill}"
-        return trait_check(actor, action.skill, "test", deed, "B3", more)
-    if action.do == "watch":
-        return trait_check(actor, "Occult", "occult", "rolls Occult", "S7", more)
-    weapon = weapon_of(actor)
-    more += _deflection(table[foe], "ranged" if weapon.ranged else "melee")
-    skill, target = ("Shooting", TARGET) if weapon.ranged else ("Fighting", table[foe].parry)
-    deed = f"rolls {skill}"
-    return trait_check(actor, skill, "attack", deed, "S26", more, target)
-
-
-def resist_check(table: Table, action: Action, victim: str, *, raised: bool = False) -> Check:
-    defender = table[victim]
-    if action.do == "test":
-        attribute = TEST_SKILLS.get(action.skill, "Smarts")
-        return trait_check(defender, attribute, "resist", f"resists with {attribute}", "B3")
-    power = table.power(action.power)
-    more = [Modifier("the caster's raise", -power.raise_penalty * raised, "B8")]
-    trait = resisting_trait(defender, power)
-    return trait_check(defender, trait, "resist", f"resists {power.name} with {trait}", "B8", more)
-
-
-def counter_check(table: Table, name: str, own: Power, theirs: Power) -> Check:
-    watcher = table[name]
-    more = [*counter_modifiers(own, theirs), *_casting(table, watcher)]
-    deed = f"rolls to counter {theirs.name}"
-    return trait_check(watcher, watcher.sheet.arcane_skill, "counter", deed, "S8", more)
-
-
-def soak_check(victim: Fighter) -> Check:
-    return trait_check(victim, "Vigor", "soak", "spends a Benny to Soak", "B6")
-
-
-def counter_modifiers(own: Power, theirs: Power) -> list[Modifier]:
-    if own.is_same_as(theirs):
-        return [Modifier("the same power", 4, "S8")]
-    kin = own.school == theirs.school
-    modifiers = [
-        Modifier("the same school", -1, "S8") if kin else Modifier("another school", -2, "S8")
+def check(view: View, order: Order) -> Verdict:
+    if order.counter and view.glimpse and view.glimpse.cost > view.me.power_points:
+        cost = count(view.glimpse.cost, "Power Point")
+        problem = f"Countering costs {cost}, and you have {view.me.power_points}."
+        return Verdict([Objection(problem, "S8", "counter")])
+    broken = [
+        Objection(each.message, each.rule, field)
+        for field, actor, action in _actions(view, order)
+        for each in breaches(view.table, actor, action)
     ]
-    if RANKS.index(own.rank) > RANKS.index(theirs.rank):
-        modifiers.append(Modifier("a higher Rank", 1, "S8"))
-    return modifiers
+    refusals = [*_impossible(view, order), *([] if order.break_rules else broken)]
+    return Verdict(refusals, list(_warnings(view, order, broken)))
 
 
-def resisting_trait(defender: Fighter, power: Power) -> str:
-    return defender.sheet.arcane_skill if power.resisted_by == ARCANE_SKILL else power.resisted_by
+def breaches(table: Table, name: str, action: Action) -> list[Objection]:
+    """S12: what the duel forbids, and a duelist can still do at the price of losing it."""
+    return [] if table.in_breach else list(_breaches(table, table[name], action))
 
 
-def recipient(table: Table, name: str, action: Action) -> Fighter:
-    """Whom a power is cast on. Beside a friendly one, a foe is named only to lose a card."""
-    target = table[action.target]
-    is_misaimed = not table.power(action.power).is_hostile and target.side != table[name].side
-    return table[name] if is_misaimed else target
+def prey(table: Table, name: str) -> list[Fighter]:
+    """Whom a fighter may attack. S13 keeps summoned creatures to each other."""
+    is_leashed = table[name].summoning and not (table.ordinary and not table.terms.creature_duel)
+    return [f for f in table.foes(name) if f.summoning or not is_leashed or table.in_breach]
 
 
-def weapon_of(fighter: Fighter) -> Weapon:
-    return FISTS if fighter.is_("disarmed") else fighter.sheet.weapon or FISTS
+def is_wasted(table: Table, name: str, cast: Action) -> bool:
+    """Whether a power finds no Wound to heal, no status to relieve or no power to dispel."""
+    target = recipient(table, name, cast)
+    has_work = {
+        "heal": target.wounds > target.sheet.wounds,
+        "relieve": any(map(target.having, RELIEVED)),
+        "dispel": any(effect.caster == target.seat for _, effect in table.in_effect()),
+    }
+    return not any(has_work.get(clause.do, True) for clause in table.power(cast.power).clauses)
 
 
-def itemised(modifiers: Iterable[Modifier]) -> str:
-    """As terms to add to a sum: " − 1 (Wounds) + 2 (Joker)"."""
-    return "".join(
-        f" {signed(m.amount)[0]} {abs(m.amount)} ({m.label})" for m in modifiers if m.amount
-    )
+def _cannot_be_lowered(table: Table, cast: Action) -> bool:
+    die = table[cast.target].die(cast.trait)
+    return table.power(cast.power).is_hostile and die.stepped(-1) == die
 
 
-def joker(fighter: Fighter) -> Modifier:
-    return Modifier("Joker", 2 if fighter.card in JOKERS else 0, "S17")
+def _breaches(table: Table, actor: Fighter, action: Action) -> Iterator[Objection]:
+    if action.do == "cast":
+        power = table.power(action.power)
+        if table.is_early and power.harm != "none":
+            yield Objection(f"{power.name} {power.harm}, so it must wait for round 3.", "S3")
+        if power.does("summon") and not (table.terms.creature_duel or table.ordinary):
+            yield Objection("Summoning is allowed only in a creature duel.", "S12")
+    elif action.do == "attack":
+        if table.is_early:
+            yield Objection("An attack must wait for round 3.", "S3")
+        if not (weapon_of(actor).bonded or table.terms.any_weapon or table.ordinary):
+            yield Objection("Only a bonded or spell-casting weapon may be used.", "S12")
+        if action.target not in (each.name for each in prey(table, actor.name)):
+            yield Objection("Summoned creatures may attack only each other.", "S13")
+    elif action.do == "outside_help":
+        yield Objection("No help may come from outside the duel.", "S12")
 
 
-def from_effects(fighter: Fighter, kind: str, rule: str, sign: int = 1) -> Iterator[Modifier]:
-    for effect in fighter.having(kind):
-        yield Modifier(effect.power or effect.detail, sign * effect.amount, rule)
+def _impossible(view: View, order: Order) -> Iterator[Objection]:
+    me, deeds = view.me, [action.do for action in order.actions]
+    if len(deeds) > MAX_ACTIONS:
+        yield Objection("A turn holds three actions at most.", "S3")
+    if deeds.count("watch") > 1:
+        yield Objection("Watching is a limited action, so a turn holds only one.", "S7")
+    if "watch" in deeds and view.table.ordinary:
+        yield Objection("Ordinary combat has no dueling counter.", "S27")
+    if len({command.by for command in order.commands}) < len(order.commands):
+        yield Objection("A creature takes one action a turn.", "S25")
+    if order.recharge and not me.bennies:
+        yield Objection("You have no Benny to spend on Power Points.", "S28", "recharge")
+    casts = [action for action in order.actions if action.do == "cast"]
+    cost = sum(view.table.power(cast.power).price(cast.extra) for cast in casts)
+    if cost > (purse := me.recharged if order.recharge else me.power_points):
+        yield Objection(f"That takes {count(cost, 'Power Point')}, and you have {purse}.", "B8")
+    for field, name, action in _actions(view, order):
+        actor = view.table[name]
+        if action.do == "escape" and not (actor.is_("entangled") or actor.is_("bound")):
+            yield Objection(f"{name} has nothing to escape from.", "B4", field)
+        if action.is_physical and actor.is_("bound") and (action.by or "escape" not in deeds):
+            yield Objection(f"{name} is Bound, and must escape first.", "B4", field)
 
 
-def _cast_check(
-    table: Table, caster: Fighter, action: Action, more: list[Modifier], counter: int
-) -> Check:
-    power, target = table.power(action.power), recipient(table, caster.name, action)
-    own = caster.sheet.trappings_of(power.name)
-    more += [Modifier(t, n, "S15") for t, n in table.terms.trappings.items() if key(t) in own]
-    more += _casting(table, caster)
-    if power.is_hostile:
-        more += [*_against(caster, target), *from_effects(target, "ward", "B8", -1)]
-    if power.aim == "foe" and power.does("damage"):
-        more += _deflection(target, "ranged")
-    if power.does("drain") and caster.sheet.arcane_skill != target.sheet.arcane_skill:
-        more.append(Modifier("another kind of magic", -2, "B8"))
-    deed = f"rolls for {power.name}"
-    return trait_check(caster, caster.sheet.arcane_skill, "cast", deed, "B8", more, counter)
+def _warnings(view: View, order: Order, broken: list[Objection]) -> Iterator[Objection]:
+    table = view.table
+    if order.break_rules and broken:
+        yield Objection("This breaks the rules: your side loses, whatever follows.", "S12")
+    if order.recharge and view.me.recharged == view.me.power_points:
+        yield Objection("Your Power Points are full, so the Benny buys nothing.", "S28", "recharge")
+    for field, name, action in _actions(view, order):
+        if action.inflict and table[action.target].is_(action.inflict):
+            problem = f"{action.target} is already {action.inflict.title()}; it does not stack."
+            yield Objection(problem, "B4", field)
+        is_futile = all(view.hand_sizes[rival.name] < 2 for rival in table.rivals(name))
+        if action.on_raise == "discard" and table.is_early and is_futile:
+            yield Objection("No foe has a Hole Card to spare, as things stand.", "S4", field)
+        if action.power and is_wasted(table, name, action):
+            yield Objection(f"{action.power} has nothing to work on, as things stand.", "B8", field)
+        if action.trait and _cannot_be_lowered(table, action):
+            problem = f"{action.target}'s {action.trait} is already as low as it can go."
+            yield Objection(problem, "B8", field)
+        if action.do == "watch" and table.round == LAST_ROUND and action.target not in table.queue:
+            yield Objection(f"{action.target} has no turn left in this bout.", "S6", field)
 
 
-def _own_state(fighter: Fighter) -> Iterator[Modifier]:
-    yield Modifier("Wounds", -min(fighter.wounds, WILD_CARD_WOUNDS), "B5")
-    yield Modifier("Fatigue", -min(fighter.fatigue, 2), "B7")
-    yield Modifier("Distracted", -2 * fighter.is_("distracted"), "B4")
-    yield joker(fighter)
-    yield from from_effects(fighter, "rolls", "S15")
-
-
-def _casting(table: Table, caster: Fighter) -> Iterator[Modifier]:
-    if hindrance := next(filter(caster.is_, HINDERING), None):
-        yield Modifier(hindrance.title(), table.terms.hindered_penalty, "S15")
-    yield from from_effects(caster, "casting", "S15")
-
-
-def _against(actor: Fighter, foe: Fighter) -> Iterator[Modifier]:
-    yield Modifier(f"{foe.name} is Vulnerable", 2 * foe.is_("vulnerable"), "B4")
-    yield from from_effects(actor, "blind", "S21", -1)
-
-
-def _deflection(foe: Fighter, kind: str) -> list[Modifier]:
-    wards = [effect for effect in foe.having("deflect") if kind in effect.detail]
-    strongest = sorted(wards, key=lambda effect: effect.amount)[-1:]
-    return [Modifier(effect.power, -effect.amount, "S21") for effect in strongest]
+def _actions(view: View, order: Order) -> Iterator[tuple[str, str, Action]]:
+    """Each action with its form field and its actor."""
+    for number, action in enumerate(order.actions):
+        yield f"actions.{number}.do", view.seat, action
+    for number, command in enumerate(order.commands):
+        yield f"commands.{number}.do", command.by, command

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from rules.core.events import Part
 from rules.core.wording import count, listing
 from rules.spell_duel.blows import power_blow
-from rules.spell_duel.checks import resisting_trait
 from rules.spell_duel.descriptions import describe_effect
 from rules.spell_duel.fighters import Effect, Fighter
 from rules.spell_duel.harm import afflict, end_powers, fall, strike, tire
 from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import Clause, Power
-from rules.spell_duel.scene import Scene
 from rules.spell_duel.sheets import creature_sheet
 from rules.spell_duel.spelling import match
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import FLED, RELIEVED, TEST_RESULTS
+from rules.spell_duel.step_state import StepState
+from rules.spell_duel.trait_rolls import resisting_trait
 
 DURATION = 5
-MOST_SUMMONED = 3
+MAX_SUMMONED = 3
 # S22: the least total on the d20 for each result.
 FEAR_TABLE = (
     (13, ("shaken", "distracted")),
@@ -36,7 +36,7 @@ FEAR_TABLE = (
 class Spell:
     """One power taking hold of one target."""
 
-    scene: Scene
+    step: StepState
     caster: str
     target: str
     power: Power
@@ -45,11 +45,11 @@ class Spell:
 
     def take_hold(self) -> None:
         for clause in self.power.clauses:
-            if self.scene.table.is_present(self.target) and self.scene.table.can_act(self.caster):
+            if self.step.table.is_present(self.target) and self.step.table.can_act(self.caster):
                 _VERBS.get(clause.do, _modify)(self, clause)
 
     def effect(self, kind: str, amount: int = 0, detail: str = "", step: int = 0) -> Effect:
-        table, power = self.scene.table, self.power
+        table, power = self.step.table, self.power
         last_round = table.round + DURATION - 1 if power.lasting else 0
         effect = Effect(kind, amount, detail, power.name, self.caster, last_round)
         if power.resistance != "later":
@@ -57,7 +57,7 @@ class Spell:
         return replace(effect, shrugged_by=resisting_trait(table[self.target], power), step=step)
 
     def tell(self, kind: str, text: str, rule: str = "B8", arithmetic: str = "") -> None:
-        self.scene.tell(kind, text, self.target, rule, arithmetic=arithmetic)
+        self.step.tell(kind, text, self.target, rule, arithmetic=arithmetic)
 
 
 def free_name(table: Table, name: str) -> str:
@@ -75,50 +75,50 @@ def _modify(spell: Spell, clause: Clause) -> None:
     effect = spell.effect(clause.do, clause.strength(spell.raised), detail, abs(clause.amount))
     bearers = [spell.target]
     if clause.do == "barrier" and spell.raised:
-        bearers = [friend.name for friend in spell.scene.table.friends(spell.target)]
+        bearers = [friend.name for friend in spell.step.table.friends(spell.target)]
     for bearer in bearers:
-        spell.scene.add(bearer, effect)
+        spell.step.add(bearer, effect)
     spell.tell("power", f"{spell.power.name} on {listing(bearers)}: {describe_effect(effect)}.")
 
 
 def _damage(spell: Spell, clause: Clause) -> None:
-    caster, victim = spell.scene.table[spell.caster], spell.scene.table[spell.target]
+    caster, victim = spell.step.table[spell.caster], spell.step.table[spell.target]
     name, extra = spell.power.name, spell.action.extra
-    strike(spell.scene, power_blow(caster, victim, name, clause, raised=spell.raised, extra=extra))
+    strike(spell.step, power_blow(caster, victim, name, clause, raised=spell.raised, extra=extra))
 
 
 def _inflict(spell: Spell, clause: Clause) -> None:
     for status in filter(None, (clause.status, clause.raised_status * spell.raised)):
-        if spell.scene.table.can_act(spell.target):
-            afflict(spell.scene, spell.target, status, "B4", spell.effect(status))
+        if spell.step.table.can_act(spell.target):
+            afflict(spell.step, spell.target, status, "B4", spell.effect(status))
 
 
 def _confuse(spell: Spell, clause: Clause) -> None:
     chosen_first = sorted(TEST_RESULTS, key=lambda status: status != spell.action.inflict)
     for status in chosen_first[: clause.strength(spell.raised)]:
-        afflict(spell.scene, spell.target, status, "B4")
+        afflict(spell.step, spell.target, status, "B4")
 
 
 def _relieve(spell: Spell, clause: Clause) -> None:
-    suffered = [status for status in RELIEVED if spell.scene.table[spell.target].having(status)]
+    suffered = [status for status in RELIEVED if spell.step.table[spell.target].having(status)]
     suffered.sort(key=lambda status: status != spell.action.clear)
     if cleared := suffered[: clause.strength(spell.raised)]:
-        spell.scene.clear(spell.target, *cleared)
+        spell.step.clear(spell.target, *cleared)
         spell.tell("relief", f"{spell.target} is no longer {listing(map(str.title, cleared))}.")
     else:
         spell.tell("relief", f"{spell.target} has nothing to be relieved of.")
 
 
 def _fatigue(spell: Spell, clause: Clause) -> None:
-    if spell.scene.table.can_act(spell.target):
-        tire(spell.scene, spell.target, clause.strength(spell.raised), "S23")
+    if spell.step.table.can_act(spell.target):
+        tire(spell.step, spell.target, clause.strength(spell.raised), "S23")
 
 
 def _heal(spell: Spell, clause: Clause) -> None:
-    patient = spell.scene.table[spell.target]
+    patient = spell.step.table[spell.target]
     healed = max(min(clause.strength(spell.raised), patient.wounds - patient.sheet.wounds), 0)
     left = patient.wounds - healed
-    spell.scene.change(patient.name, wounds=left)
+    spell.step.change(patient.name, wounds=left)
     if healed:
         text = f"{patient.name} is healed of {count(healed, 'Wound')}."
         spell.tell("healing", text, arithmetic=f"{patient.wounds} − {healed} = {left}")
@@ -127,18 +127,18 @@ def _heal(spell: Spell, clause: Clause) -> None:
 
 
 def _drain(spell: Spell, clause: Clause) -> None:
-    scene, dice = spell.scene, range(clause.strength(spell.raised))
-    rolled = sum(scene.luck.plain(scene, spell.caster, "damage", clause.sides) for _ in dice)
-    lost = min(rolled, scene.table[spell.target].power_points)
+    step, dice = spell.step, range(clause.strength(spell.raised))
+    rolled = sum(step.chance.plain(step, spell.caster, "damage", clause.sides) for _ in dice)
+    lost = min(rolled, step.table[spell.target].power_points)
     text = f"{spell.target} loses {count(lost, 'Power Point')}"
     if spell.raised:
-        scene.change(spell.caster, power_points=scene.table[spell.caster].power_points + lost)
+        step.change(spell.caster, power_points=step.table[spell.caster].power_points + lost)
         text += f" to {spell.caster}"
-    spell.tell("drain", f"{text}.", arithmetic=scene.pay(spell.target, lost))
+    spell.tell("drain", f"{text}.", arithmetic=step.pay(spell.target, lost))
 
 
 def _dispel(spell: Spell, clause: Clause) -> None:
-    table = spell.scene.table
+    table = spell.step.table
     owner = table[spell.target].seat
     active = [effect.power for _, effect in table.in_effect() if effect.caster == owner]
     if not active:
@@ -146,26 +146,26 @@ def _dispel(spell: Spell, clause: Clause) -> None:
         return
     chosen = spell.action.ends if spell.action.ends in active else active[0]
     spell.tell("dispel", f"{owner}'s {chosen} ends.")
-    end_powers(spell.scene, lambda effect: (effect.caster, effect.power) == (owner, chosen))
+    end_powers(spell.step, lambda effect: (effect.caster, effect.power) == (owner, chosen))
 
 
 def _fear(spell: Spell, clause: Clause) -> None:
-    scene, name = spell.scene, spell.target
-    if scene.table[name].sheet.extra:
-        fall(scene, name, FLED, f"{name} flees in terror.", "S22")
+    step, name = spell.step, spell.target
+    if step.table[name].sheet.extra:
+        fall(step, name, FLED, f"{name} flees in terror.", "S22")
         return
-    face, bonus = scene.luck.plain(scene, name, "fear", 20), clause.strength(spell.raised)
+    face, bonus = step.chance.plain(step, name, "fear", 20), clause.strength(spell.raised)
     suffered = next((result for least, result in FEAR_TABLE if face + bonus >= least), ())
     text = f"{name} {'gives way to' if suffered else 'masters'} the fear."
     spell.tell("fear", text, "S22", f"d20 rolls {face}" + f" + {bonus} (the raise)" * bool(bonus))
     for status in suffered:
-        afflict(scene, name, status, "S22")
+        afflict(step, name, status, "S22")
 
 
 def _summon(spell: Spell, clause: Clause) -> None:
-    table = spell.scene.table
+    table = spell.step.table
     master = table[spell.caster]
-    if sum(bool(each.summoning) for each in table.creatures(master.name)) >= MOST_SUMMONED:
+    if sum(bool(each.summoning) for each in table.creatures(master.name)) >= MAX_SUMMONED:
         spell.tell("summon", f"{master.name} can hold no more creatures.", "S25")
         return
     die = "d8" if spell.action.extra else "d6"
@@ -178,7 +178,7 @@ def _summon(spell: Spell, clause: Clause) -> None:
         master=master.name,
         summoning=spell.effect("summon"),
     )
-    spell.scene.set(fighters=(*table.fighters, creature))
+    spell.step.set(fighters=(*table.fighters, creature))
     text = (
         f"{creature.name} appears, with a {die} in every trait and Toughness {creature.toughness}."
     )
@@ -187,7 +187,7 @@ def _summon(spell: Spell, clause: Clause) -> None:
 
 def _ask(spell: Spell, clause: Clause) -> None:
     text = f"{spell.power.name} on {spell.target}{', with a raise' * spell.raised}: {clause.text}"
-    spell.scene.tell("question", text, spell.caster, "B8", part=Part.QUESTION)
+    spell.step.tell("question", text, spell.caster, "B8", part=Part.QUESTION)
 
 
 # Every other verb leaves an effect of its own name on the target.

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 from rules.core.codec import Json
 from rules.core.parts import Coach
 from rules.spell_duel.cards import DECK, JOKERS, PLACE
-from rules.spell_duel.checks import counter_modifiers
+from rules.spell_duel.checks import is_wasted
 from rules.spell_duel.fighters import Fighter
-from rules.spell_duel.legality import is_wasted
 from rules.spell_duel.moves import legal_moves
-from rules.spell_duel.orders import MOST_ACTIONS, Action, Order
+from rules.spell_duel.orders import MAX_ACTIONS, Action, Order
 from rules.spell_duel.powers import Power
 from rules.spell_duel.reading import read_order
 from rules.spell_duel.ready_made import READY_MADE
 from rules.spell_duel.state import Secrets, State, Table, View
 from rules.spell_duel.statuses import TEST_RESULTS
+from rules.spell_duel.trait_rolls import counter_modifiers
 
-MOST_WEIGHED = 10
+MAX_WEIGHED = 10
 _BURDENS = {"shaken": 0.5, "distracted": 0.35, "vulnerable": 0.3, "stunned": 0.6, "silenced": 0.3}
 _HELPFUL = ("armor", "ward", "deflect", "barrier", "smite", "field")
 
@@ -35,7 +35,7 @@ class SpellCoach(Coach[State, View]):
             return random.choice(list(_answers(view)))
         purse, actions = view.me.power_points, []
         moves = legal_moves(table, view.seat, purse=purse)
-        for move in random.sample(moves, min(random.randint(0, MOST_ACTIONS), len(moves))):
+        for move in random.sample(moves, min(random.randint(0, MAX_ACTIONS), len(moves))):
             cost = table.power(move.power).cost if move.power else 0
             if cost <= purse:
                 purse -= cost
@@ -45,7 +45,7 @@ class SpellCoach(Coach[State, View]):
 
     def sensible_orders(self, view: View, random: Random) -> Sequence[Json]:
         if view.table.phase == "turn":
-            return list(_turns(view))[:MOST_WEIGHED]
+            return list(_turns(view))[:MAX_WEIGHED]
         answers = list(_answers(view))
         return [answers[0], answers[-1]] if view.glimpse and len(answers) > 1 else answers[:1]
 
@@ -140,7 +140,7 @@ def _written(move: Action, **details: object) -> Json:
 
 
 def _worth(fighter: Fighter, hand: Sequence[str]) -> float:
-    """In Wounds, roughly."""
+    """A rough score for a fighter's position, in which one Wound counts 1."""
     if fighter.master:
         return 1.0
     if fighter.out:

@@ -1,13 +1,13 @@
 """Powers, effects and actions in plain words, made from their data so as never to disagree."""
 
 from rules.core.wording import count, signed
-from rules.spell_duel.checks import recipient, weapon_of
 from rules.spell_duel.fighters import Effect
 from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import EXTRA_COST, Clause, Power
 from rules.spell_duel.spelling import key
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import STATUSES
+from rules.spell_duel.trait_rolls import recipient, weapon_of
 
 _PHRASES = {
     "damage": "{n}d{sides} damage",

@@ -10,15 +10,15 @@ from rules.core.dice import Dice
 from rules.core.rulings import Waivers
 from rules.spell_duel import odds
 from rules.spell_duel.blows import Blow
-from rules.spell_duel.checks import Check
 from rules.spell_duel.fighters import Fighter
 from rules.spell_duel.orders import Order
 from rules.spell_duel.rounds import close_round
-from rules.spell_duel.scene import Contest, Hit, Luck, Result, Scene
 from rules.spell_duel.state import Secrets, Table
+from rules.spell_duel.step_state import Chance, Contest, Hit, Result, StepState
+from rules.spell_duel.trait_rolls import TraitRoll
 from rules.spell_duel.turns import Stage, Turn
 
-MOST_REHEARSALS = 6_000  # an area power thrice over a whole team would take too long
+MAX_REHEARSALS = 6_000  # an area power thrice over a whole team would take too long
 T = TypeVar("T")
 
 
@@ -30,14 +30,14 @@ class Forecast(NamedTuple):
 
 
 def forecast(table: Table, seat: str, order: Order, waivers: Waivers) -> Forecast | None:
-    """For a turn that nobody counters. None if it has too many cases to count."""
+    """The odds of a whole turn that nobody counters, or None if it has too many cases."""
     rehearsal, rehearsed = _Rehearsal(waivers), 0
     tables = [(table, 1.0)]
     for stage in (*Turn(seat, order, {}).stages(), _hand_on):
         merged: dict[object, tuple[Table, float]] = {}
         for before, chance in tables:
             for after, share in rehearsal.every_way(before, stage):
-                if (rehearsed := rehearsed + 1) > MOST_REHEARSALS:
+                if (rehearsed := rehearsed + 1) > MAX_REHEARSALS:
                     return None
                 case = after.outcome or tuple(map(_what_matters, after.fighters))
                 merged[case] = (after, merged.get(case, (after, 0.0))[1] + chance * share)
@@ -50,9 +50,9 @@ def forecast(table: Table, seat: str, order: Order, waivers: Waivers) -> Forecas
     )
 
 
-def _hand_on(scene: Scene) -> None:
-    scene.set(queue=scene.table.queue[1:])
-    close_round(scene)
+def _hand_on(step: StepState) -> None:
+    step.set(queue=step.table.queue[1:])
+    close_round(step)
 
 
 def _what_matters(f: Fighter) -> tuple[object, ...]:
@@ -60,8 +60,8 @@ def _what_matters(f: Fighter) -> tuple[object, ...]:
     return (f.name, f.wounds, f.most_wounds, f.fatigue, f.bennies, f.effects, f.facing, f.out)
 
 
-class _Rehearsal(Luck):
-    """Follows one path through a stage's rolls, and then the next, as an odometer turns."""
+class _Rehearsal(Chance):
+    """A stand-in for the dice that tries every combination of results, one after another."""
 
     def __init__(self, waivers: Waivers) -> None:
         self._waivers = waivers
@@ -76,35 +76,35 @@ class _Rehearsal(Luck):
         self._path = []
         while True:
             self._widths, self._chance = [], 1.0
-            scene = Scene(table, secrets, self, Dice("", 0), self._waivers)
-            stage(scene)
-            yield replace(scene.table, face_up=()), self._chance
+            step = StepState(table, secrets, self, Dice("", 0), self._waivers)
+            stage(step)
+            yield replace(step.table, face_up=()), self._chance
             while self._path and self._path[-1] + 1 == self._widths[len(self._path) - 1]:
                 self._path.pop()
             if not self._path:
                 return
             self._path[-1] += 1
 
-    def roll(self, scene: Scene, check: Check) -> Result:
+    def roll(self, step: StepState, check: TraitRoll) -> Result:
         result, rerolled = self._branch(check, lambda: odds.roll_odds(check))
-        _spend(scene, check.who, rerolled)
+        _spend(step, check.who, rerolled)
         return result
 
-    def contest(self, scene: Scene, actor: Check, defender: Check) -> Contest:
+    def contest(self, step: StepState, actor: TraitRoll, defender: TraitRoll) -> Contest:
         way = self._branch((actor, defender), lambda: odds.contest_odds(actor, defender))
-        _spend(scene, actor.who, way.actor_rerolled)
-        _spend(scene, defender.who, way.defender_rerolled)
+        _spend(step, actor.who, way.actor_rerolled)
+        _spend(step, defender.who, way.defender_rerolled)
         return way.contest
 
-    def strike(self, scene: Scene, blow: Blow) -> Hit:
-        attacker, victim = scene.table[blow.attacker], scene.table[blow.victim]
+    def strike(self, step: StepState, blow: Blow) -> Hit:
+        attacker, victim = step.table[blow.attacker], step.table[blow.victim]
         case = (blow, attacker.would_reroll("damage"), _what_matters(victim))
         way = self._branch(case, lambda: odds.strike_odds(attacker, victim, blow))
-        _spend(scene, attacker.name, way.rerolled)
-        _spend(scene, victim.name, way.soak_tried)
+        _spend(step, attacker.name, way.rerolled)
+        _spend(step, victim.name, way.soak_tried)
         return way.hit
 
-    def plain(self, scene: Scene, who: str, purpose: str, sides: int) -> int:
+    def plain(self, step: StepState, who: str, purpose: str, sides: int) -> int:
         return self._branch(sides, lambda: dict.fromkeys(range(1, sides + 1), 1 / sides))
 
     def _branch(self, case: object, ways: Callable[[], Mapping[T, float | Fraction]]) -> T:
@@ -119,6 +119,6 @@ class _Rehearsal(Luck):
         return way
 
 
-def _spend(scene: Scene, name: str, spent: bool) -> None:
+def _spend(step: StepState, name: str, spent: bool) -> None:
     if spent:
-        scene.spend_benny(name)
+        step.spend_benny(name)

@@ -1,13 +1,13 @@
 """The actions open to a fighter now. The order form and the bots both choose from these."""
 
-from rules.spell_duel.legality import breaches
+from rules.spell_duel.checks import breaches
 from rules.spell_duel.orders import Action
 from rules.spell_duel.reading import targets
 from rules.spell_duel.state import Table
 
 
 def possible_moves(table: Table, name: str, *, purse: int = 0) -> list[Action]:
-    """Each with its likeliest target, whether or not the duel's rules allow it."""
+    """Every action, with its likeliest target, whether or not the duel's rules allow it."""
     actor = table[name]
     is_held = actor.is_("entangled") or actor.is_("bound")
     moves = [Action("cast", power.name) for power in table.powers_of(name) if power.cost <= purse]

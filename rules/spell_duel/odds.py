@@ -8,11 +8,11 @@ from itertools import count
 from typing import NamedTuple
 
 from rules.spell_duel.blows import Blow, hardness, is_stopped, wounds_from
-from rules.spell_duel.checks import RAISE, Check, soak_check
 from rules.spell_duel.fighters import Fighter
 from rules.spell_duel.purposes import WILD_DIE
 from rules.spell_duel.rolls import raise_mark
-from rules.spell_duel.scene import Contest, Hit, Result
+from rules.spell_duel.step_state import Contest, Hit, Result
+from rules.spell_duel.trait_rolls import RAISE, TraitRoll, soak_roll
 
 NEGLIGIBLE = 1e-12
 
@@ -34,40 +34,40 @@ class Struck(NamedTuple):
     soak_tried: bool
 
 
-def critical(check: Check) -> Fraction:
-    return Fraction(1, check.die.sides * WILD_DIE)
+def critical(roll: TraitRoll) -> Fraction:
+    return Fraction(1, roll.die.sides * WILD_DIE)
 
 
-def reaching(check: Check, total: int) -> Fraction:
-    """That one throw makes this total or more, and is no Critical Failure."""
-    return _reaching(check.die.sides, check.wild, total - check.bonus)
+def reaching(roll: TraitRoll, total: int) -> Fraction:
+    """The chance that one throw makes this total or more, and is no Critical Failure."""
+    return _reaching(roll.die.sides, roll.wild, total - roll.bonus)
 
 
-def roll_odds(check: Check) -> dict[Rolled, Fraction]:
-    success, raised = reaching(check, check.target), reaching(check, check.target + RAISE)
-    miss = 1 - success - critical(check)
+def roll_odds(roll: TraitRoll) -> dict[Rolled, Fraction]:
+    success, raised = reaching(roll, roll.target), reaching(roll, roll.target + RAISE)
+    miss = 1 - success - critical(roll)
     once = {
-        Result(critical=True): critical(check),
+        Result(critical=True): critical(roll),
         Result(): miss,
         Result(success=True): success - raised,
         Result(success=True, raised=True): raised,
     }
     odds = {Rolled(result, False): chance for result, chance in once.items()}
-    if check.reroll:
+    if roll.reroll:
         del odds[Rolled(Result(), False)]
         odds |= {Rolled(result, True): miss * chance for result, chance in once.items()}
     return odds
 
 
-def totals(check: Check, least: int) -> Iterator[tuple[int, Fraction]]:
+def totals(roll: TraitRoll, least: int) -> Iterator[tuple[int, Fraction]]:
     """Each total of one throw from `least` up, with its chance."""
     for total in count(least):
-        if (chance := reaching(check, total)) < NEGLIGIBLE:
+        if (chance := reaching(roll, total)) < NEGLIGIBLE:
             return
-        yield total, chance - reaching(check, total + 1)
+        yield total, chance - reaching(roll, total + 1)
 
 
-def contest_odds(actor: Check, defender: Check) -> dict[Contested, float]:
+def contest_odds(actor: TraitRoll, defender: TraitRoll) -> dict[Contested, float]:
     odds: dict[Contested, float] = defaultdict(float)
     reached = dict.fromkeys((False, True), 0.0)  # by whether the actor rerolled
     for (result, rerolled), chance in roll_odds(actor).items():
@@ -84,7 +84,7 @@ def contest_odds(actor: Check, defender: Check) -> dict[Contested, float]:
 
 def strike_odds(attacker: Fighter, victim: Fighter, blow: Blow) -> dict[Struck, float]:
     odds: dict[Struck, float] = defaultdict(float)
-    felling, soak = victim.most_wounds + 1 - victim.wounds, soak_check(victim)
+    felling, soak = victim.most_wounds + 1 - victim.wounds, soak_roll(victim)
     landed: dict[tuple[int, bool, bool], float] = defaultdict(float)
     for damage, rerolled, chance in _damage(attacker, victim, blow):
         broke = 0 < hardness(victim) <= damage
@@ -100,7 +100,9 @@ def strike_odds(attacker: Fighter, victim: Fighter, blow: Blow) -> dict[Struck, 
     return odds
 
 
-def _answers(actor: Check, defender: Check, total: int) -> Iterator[tuple[Contest, bool, float]]:
+def _answers(
+    actor: TraitRoll, defender: TraitRoll, total: int
+) -> Iterator[tuple[Contest, bool, float]]:
     """How a defender fares against one total: the contest, whether they reroll, its chance."""
     fumble, holds = float(critical(defender)), float(reaching(defender, total))
     loses = 1 - fumble - holds
@@ -130,12 +132,12 @@ def _damage(attacker: Fighter, victim: Fighter, blow: Blow) -> Iterator[tuple[in
 
 
 @lru_cache(maxsize=512)
-def _soaked(check: Check, wounds: int, felling: int) -> list[tuple[int, float]]:
+def _soaked(roll: TraitRoll, wounds: int, felling: int) -> list[tuple[int, float]]:
     """The Wounds left after a Soak, counted up to the number that would fell the victim."""
 
     def at_most(left: int) -> float:
         return (
-            1.0 if left >= min(wounds, felling) else float(reaching(check, RAISE * (wounds - left)))
+            1.0 if left >= min(wounds, felling) else float(reaching(roll, RAISE * (wounds - left)))
         )
 
     return [
@@ -152,7 +154,7 @@ def _reaching(sides: int, wild: bool, need: int) -> Fraction:
 
 
 def _acing(sides: int, need: int) -> Fraction:
-    """That an acing die makes `need` or more."""
+    """The chance that an acing die makes `need` or more."""
     aces, rest = divmod(need - 1, sides)
     return Fraction(sides - rest, sides ** (aces + 1))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.codec import Value
 from rules.spell_duel.traits import TEST_SKILLS
 
-MOST_ACTIONS = 3
+MAX_ACTIONS = 3
 RECHARGE = 5  # Power Points for a Benny
 
 Reroll = Literal["cast", "test", "resist", "damage"]
@@ -22,7 +22,7 @@ class Instructions(Value, frozen=True):
 
 
 class Action(Value, frozen=True):
-    """Once read, it names its target and has every detail that its power asks for."""
+    """One action of a turn. Once read, it has its target and every detail that it needs."""
 
     do: str
     power: str = ""

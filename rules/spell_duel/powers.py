@@ -85,7 +85,7 @@ class Power(Value, frozen=True):
         return self.cost + (EXTRA_COST if extra else 0)
 
     def is_same_as(self, other: "Power") -> bool:
-        """Two uses of one power, such as Boost and Lower Trait, share a name."""
+        """Whether they count as one power for a counter, as Boost and Lower Trait do."""
         return not {self.name, *self.also_called}.isdisjoint({other.name, *other.also_called})
 
 

@@ -13,18 +13,18 @@ from rules.core.wording import count, percent
 from rules.spell_duel import odds
 from rules.spell_duel.blows import Blow, hardness, power_blow, weapon_blow
 from rules.spell_duel.cards import DECK, JOKERS, PLACE, card_name
-from rules.spell_duel.checks import (
-    TARGET,
-    Check,
-    action_check,
-    counter_check,
-    itemised,
-    resist_check,
-)
 from rules.spell_duel.forecast import forecast
 from rules.spell_duel.orders import Action, Order
 from rules.spell_duel.state import Glimpse, Table, View
-from rules.spell_duel.upkeep import recovery_checks
+from rules.spell_duel.trait_rolls import (
+    TARGET,
+    TraitRoll,
+    action_roll,
+    counter_roll,
+    itemised,
+    resist_roll,
+)
+from rules.spell_duel.upkeep import recovery_rolls
 
 
 def preview(view: View, order: Order, waivers: Waivers) -> list[Fact]:
@@ -37,11 +37,11 @@ def preview(view: View, order: Order, waivers: Waivers) -> list[Fact]:
     return []
 
 
-def success_and_raise(table: Table, action: Action, check: Check) -> tuple[float, float]:
-    """That the action has its way, and that it earns a raise."""
+def success_and_raise(table: Table, action: Action, check: TraitRoll) -> tuple[float, float]:
+    """The chances that the action succeeds, and that it earns a raise."""
     resistance = table.power(action.power).resistance if action.power else "none"
     if action.do == "test" or resistance == "opposed":
-        ways = odds.contest_odds(check, resist_check(table, action, action.target)).items()
+        ways = odds.contest_odds(check, resist_roll(table, action, action.target)).items()
         won = sum(chance for way, chance in ways if way.contest.won)
         return won, sum(chance for way, chance in ways if way.contest.raised)
     rolls = odds.roll_odds(check).items()
@@ -62,7 +62,7 @@ def _turn(view: View, order: Order, waivers: Waivers) -> Iterator[Fact]:
     table, seat = _as_ordered(view, order), view.seat
     plans = [_Plan(table, seat, each, order.actions) for each in dict.fromkeys(order.actions)]
     plans += [_Plan(table, each.by, each, (each,)) for each in order.commands if each.do != "wait"]
-    for status, check in recovery_checks(table[seat]):
+    for status, check in recovery_rolls(table[seat]):
         chance = f"{percent(_succeeding(check))} to recover and act"
         yield Fact(status.title(), f"{chance}: {_sum(check)}", check.rule)
     is_for_cards = table.is_early and not waivers.set_aside(seat, "S4")
@@ -100,8 +100,8 @@ class _Plan:
         return name + f" ({action.by})" * bool(action.by) + f" ×{times}" * (times > 1)
 
     @property
-    def check(self) -> Check:
-        return action_check(self.table, self.actor, self.action, len(self.turn))
+    def check(self) -> TraitRoll:
+        return action_roll(self.table, self.actor, self.action, len(self.turn))
 
     @property
     def resistance(self) -> str:
@@ -114,7 +114,7 @@ class _Plan:
         label = "Roll" if is_alone else f"Roll for {self.label}"
         yield Fact(label, f"{_sum(self.check)}, against {self.check.target}", "B1")
         if action.do == "test" or self.resistance in ("opposed", "roll"):
-            yield Fact("Resisted by", _sum(resist_check(table, action, action.target)))
+            yield Fact("Resisted by", _sum(resist_roll(table, action, action.target)))
         yield from _damage(table, self.actor, action, is_for_cards=is_for_cards)
 
     def chances(self, *, is_for_cards: bool) -> Fact:
@@ -127,7 +127,7 @@ class _Plan:
             chances += f", {percent(raised)} raise"
         if self.resistance == "roll":
             plain, harder = (
-                1 - _succeeding(resist_check(table, action, action.target, raised=is_raised))
+                1 - _succeeding(resist_roll(table, action, action.target, raised=is_raised))
                 for is_raised in (False, not is_for_cards)
             )
             chances += f", {percent((success - raised) * plain + raised * harder)} unresisted"
@@ -158,7 +158,7 @@ def _counter(view: View, glimpse: Glimpse, order: Order) -> Iterator[Fact]:
     table = _as_ordered(view, order)
     caster, theirs = table.queue[0], table.power(glimpse.power)
     cast = Action("cast", theirs.name, target=view.seat if theirs.is_hostile else caster)
-    casting = action_check(table, caster, cast, 1)
+    casting = action_roll(table, caster, cast, 1)
     left_alone = _succeeding(casting)
     unhindered = f"{percent(1 - left_alone)} if left alone"
     yield Fact("Supposing", f"that it is {caster}'s only action")
@@ -166,7 +166,7 @@ def _counter(view: View, glimpse: Glimpse, order: Order) -> Iterator[Fact]:
         yield Fact("Cost", "Nothing", "S7")
         yield Fact("It fails", unhindered, "S7")
         return
-    check = counter_check(table, view.seat, table.power(order.counter), theirs)
+    check = counter_roll(table, view.seat, table.power(order.counter), theirs)
     stopped = sum(
         chance * (left_alone - _succeeding(altered(casting, target=total)))
         for total, chance in odds.totals(check, TARGET + 1)
@@ -185,11 +185,11 @@ def _card(view: View, card: str) -> Iterator[Fact]:
     yield Fact("Beaten by", f"{higher} of the {count(len(unseen), 'card')} not in sight", "S2")
 
 
-def _sum(check: Check) -> str:
+def _sum(check: TraitRoll) -> str:
     reroll = ", with a Benny to reroll" * check.reroll
     return f"{check.trait} {check.die}{itemised(check.modifiers)}{reroll}"
 
 
-def _succeeding(check: Check) -> Fraction:
+def _succeeding(check: TraitRoll) -> Fraction:
     ways = odds.roll_odds(check).items()
     return sum((chance for way, chance in ways if way.result.success), Fraction())

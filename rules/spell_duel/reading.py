@@ -6,8 +6,8 @@ from rules.core.codec import Json, as_key, load, tidied
 from rules.core.refusals import Refused
 from rules.core.wording import listing
 from rules.spell_duel.cards import card_name, read_card
+from rules.spell_duel.checks import prey
 from rules.spell_duel.fighters import Fighter
-from rules.spell_duel.legality import prey
 from rules.spell_duel.orders import Action, Order
 from rules.spell_duel.powers import Power, called
 from rules.spell_duel.spelling import key, match, pick, unknown, within
@@ -15,8 +15,8 @@ from rules.spell_duel.state import Table, View
 from rules.spell_duel.statuses import RELIEVED, TEST_RESULTS
 from rules.spell_duel.traits import ATTRIBUTES, SKILLS, TEST_SKILLS
 
-MOST_LISTED = 6  # a storyteller can allow more than three actions, but not without end
-DEEDS = ("cast", "test", "watch", "attack", "escape", "outside_help")
+MAX_LISTED = 6  # a storyteller can allow more than three actions, but not without end
+ACTIONS = ("cast", "test", "watch", "attack", "escape", "outside_help")
 COMMANDS = ("attack", "test", "escape", "wait")
 
 _TURN = ("actions", "commands", "recharge", "break_rules", "fight_on")
@@ -44,7 +44,7 @@ def read_order(view: View, written: Json) -> Order:
         return replace(order, card=_card(view, order.card))
     if order.counter and order.counter.strip():
         return replace(order, counter=_powers(view, order.counter, "counter")[0].name)
-    if max(len(order.actions), len(order.commands)) > MOST_LISTED:
+    if max(len(order.actions), len(order.commands)) > MAX_LISTED:
         raise Refused("A turn holds three actions at most.", rule="S3")
     actions = (_action(view, each, f"actions.{n}") for n, each in enumerate(order.actions))
     commands = (_command(view, each, f"commands.{n}") for n, each in enumerate(order.commands))
@@ -100,7 +100,7 @@ def _powers(view: View, written: str, field: str) -> list[Power]:
 
 
 def _action(view: View, action: Action, path: str) -> Action:
-    do = pick(action.do, DEEDS, "an action", field=f"{path}.do")
+    do = pick(action.do, ACTIONS, "an action", field=f"{path}.do")
     if action.by:
         raise Refused("A creature's action goes under “commands”.", rule="S13", field=f"{path}.do")
     if do != "cast":

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from rules.core.dice import Roll
 from rules.core.wording import count, signed
 from rules.spell_duel.blows import Blow, hardness, is_stopped, wounds_from
-from rules.spell_duel.checks import RAISE, TARGET, Check, Modifier, itemised, soak_check
 from rules.spell_duel.purposes import CREATURE, WILD, WILD_DIE
-from rules.spell_duel.scene import Contest, Hit, Luck, Result, Scene
+from rules.spell_duel.step_state import Chance, Contest, Hit, Result, StepState
+from rules.spell_duel.trait_rolls import RAISE, TARGET, Modifier, TraitRoll, itemised, soak_roll
 from rules.spell_duel.traits import UNSKILLED
 
 
@@ -24,18 +24,18 @@ class Throw(NamedTuple):
 Verdict = Callable[[Throw], str]
 
 
-class Thrown(Luck):
-    def roll(self, scene: Scene, check: Check) -> Result:
-        throw = throw_trait(scene, check)
+class Thrown(Chance):
+    def roll(self, step: StepState, check: TraitRoll) -> Result:
+        throw = throw_trait(step, check)
         return Result(
             throw.reaches(check.target), throw.reaches(check.target + RAISE), throw.critical
         )
 
-    def contest(self, scene: Scene, actor: Check, defender: Check) -> Contest:
+    def contest(self, step: StepState, actor: TraitRoll, defender: TraitRoll) -> Contest:
         def stands(throw: Throw) -> str:
             return "" if throw.reaches(actor.target) else f", short of {actor.target}: a failure"
 
-        attempt = throw_trait(scene, actor, stands)
+        attempt = throw_trait(step, actor, stands)
         if not attempt.reaches(actor.target):
             return Contest(critical=attempt.critical)
 
@@ -43,17 +43,17 @@ class Thrown(Luck):
             ending = "holds" if throw.total >= attempt.total else "loses"
             return f" against {attempt.total}, and {ending}"
 
-        answer = throw_trait(scene, replace(defender, target=attempt.total), holds)
+        answer = throw_trait(step, replace(defender, target=attempt.total), holds)
         won = not answer.reaches(attempt.total)
         raised = won and attempt.total >= raise_mark(actor, answer.total)
         return Contest(True, won, raised, defender_critical=answer.critical)
 
-    def strike(self, scene: Scene, blow: Blow) -> Hit:
-        victim = scene.table[blow.victim]
-        damage = _throw_damage(scene, blow)
-        if is_stopped(victim, damage) and scene.table[blow.attacker].would_reroll("damage"):
-            _pay_for_reroll(scene, blow.attacker)
-            damage = max(damage, _throw_damage(scene, blow))
+    def strike(self, step: StepState, blow: Blow) -> Hit:
+        victim = step.table[blow.victim]
+        damage = _throw_damage(step, blow)
+        if is_stopped(victim, damage) and step.table[blow.attacker].would_reroll("damage"):
+            _pay_for_reroll(step, blow.attacker)
+            damage = max(damage, _throw_damage(step, blow))
         broke = 0 < hardness(victim) <= damage
         if is_stopped(victim, damage):
             return Hit(broke_barrier=broke)
@@ -67,42 +67,42 @@ class Thrown(Luck):
         def soaks(throw: Throw) -> str:
             return f", which cancels {cancelled(throw)} of {count(wounds, 'Wound')}"
 
-        scene.spend_benny(victim.name)
-        left = wounds - cancelled(throw_trait(scene, soak_check(victim), soaks))
+        step.spend_benny(victim.name)
+        left = wounds - cancelled(throw_trait(step, soak_roll(victim), soaks))
         return Hit(True, left, not left, broke)
 
-    def plain(self, scene: Scene, who: str, purpose: str, sides: int) -> int:
-        roll = _die(scene, who, purpose, sides)
-        scene.untold_dice += _shown([roll], hit=False)
+    def plain(self, step: StepState, who: str, purpose: str, sides: int) -> int:
+        roll = _die(step, who, purpose, sides)
+        step.untold_dice += _shown([roll], hit=False)
         return roll.face
 
 
-def raise_mark(actor: Check, defence: int) -> int:
+def raise_mark(actor: TraitRoll, defence: int) -> int:
     """S19: the total that wins an opposed roll with a raise."""
     return (max(defence, actor.target) if actor.target > TARGET else defence) + RAISE
 
 
-def throw_trait(scene: Scene, check: Check, verdict: Verdict | None = None) -> Throw:
-    first = _throw_once(scene, check, verdict)
+def throw_trait(step: StepState, check: TraitRoll, verdict: Verdict | None = None) -> Throw:
+    first = _throw_once(step, check, verdict)
     if first.critical or first.reaches(check.target) or not check.reroll:
         return first
-    _pay_for_reroll(scene, check.who)
-    second = _throw_once(scene, replace(check, deed="tries again"), verdict)
+    _pay_for_reroll(step, check.who)
+    second = _throw_once(step, replace(check, phrase="tries again"), verdict)
     return second if second.critical else max(first, second)
 
 
-def _throw_once(scene: Scene, check: Check, verdict: Verdict | None) -> Throw:
-    own = _acing(scene, check.who, check.purpose, check.die.sides)
+def _throw_once(step: StepState, check: TraitRoll, verdict: Verdict | None) -> Throw:
+    own = _acing(step, check.who, check.purpose, check.die.sides)
     wild: list[Roll] = []
     if check.wild:
-        wild = _acing(scene, check.who, check.purpose + WILD, WILD_DIE)
+        wild = _acing(step, check.who, check.purpose + WILD, WILD_DIE)
     elif own[0].face == 1:  # an Extra's 1 is critical only if a d6 agrees
-        wild = [_die(scene, check.who, check.purpose + WILD, WILD_DIE)]
+        wild = [_die(step, check.who, check.purpose + WILD, WILD_DIE)]
     kept = wild if check.wild and _sum(wild) > _sum(own) else own
     throw = Throw(_sum(kept) + check.bonus, own[0].face == 1 and wild[0].face == 1)
     hit = throw.reaches(check.target)
-    scene.untold_dice += _shown(own, hit=hit and kept is own)
-    scene.untold_dice += _shown(wild, hit=hit and kept is wild, wild=True)
+    step.untold_dice += _shown(own, hit=hit and kept is own)
+    step.untold_dice += _shown(wild, hit=hit and kept is wild, wild=True)
     arithmetic = f"{check.trait} {check.die} rolls {_faces(own)}"
     if check.wild:
         arithmetic += f", Wild Die {_faces(wild)}"
@@ -113,9 +113,9 @@ def _throw_once(scene: Scene, check: Check, verdict: Verdict | None) -> Throw:
     if terms := itemised(modifiers):
         arithmetic += f"; {_sum(kept)}{terms} = {_number(throw.total)}"
     result = _number(throw.total) + (verdict(throw) if verdict else _grade(throw, check.target))
-    scene.tell(
+    step.tell(
         check.purpose,
-        f"{check.who} {check.deed}: {'a Critical Failure' if throw.critical else result}.",
+        f"{check.who} {check.phrase}: {'a Critical Failure' if throw.critical else result}.",
         check.who,
         check.rule,
         arithmetic=arithmetic,
@@ -126,9 +126,9 @@ def _throw_once(scene: Scene, check: Check, verdict: Verdict | None) -> Throw:
     return throw
 
 
-def _throw_damage(scene: Scene, blow: Blow) -> int:
-    victim = scene.table[blow.victim]
-    rolls = [roll for n in blow.dice for roll in _acing(scene, blow.attacker, "damage", n)]
+def _throw_damage(step: StepState, blow: Blow) -> int:
+    victim = step.table[blow.victim]
+    rolls = [roll for n in blow.dice for roll in _acing(step, blow.attacker, "damage", n)]
     damage = max(_sum(rolls) + blow.bonus, 0)
     if damage < hardness(victim):
         result = f"a barrier of Hardness {hardness(victim)} stops it"
@@ -139,8 +139,8 @@ def _throw_damage(scene: Scene, blow: Blow) -> int:
         harm = count(wounds, "Wound") if wounds else "Shaken"
         again = " (Shaken twice)" if wounds and damage < victim.toughness + RAISE else ""
         result = f"against Toughness {victim.toughness} that is {harm}{again}"
-    scene.untold_dice += _shown(rolls, hit=not is_stopped(victim, damage))
-    scene.tell(
+    step.untold_dice += _shown(rolls, hit=not is_stopped(victim, damage))
+    step.tell(
         "damage",
         f"{victim.name} is hit by {blow.source} for {damage} damage: {result}.",
         blow.attacker,
@@ -153,23 +153,23 @@ def _throw_damage(scene: Scene, blow: Blow) -> int:
     return damage
 
 
-def _pay_for_reroll(scene: Scene, who: str) -> None:
-    scene.spend_benny(who)
-    left = scene.table[who].bennies
+def _pay_for_reroll(step: StepState, who: str) -> None:
+    step.spend_benny(who)
+    left = step.table[who].bennies
     text = f"{who} spends a Benny to roll again."
     arithmetic = f"{left + 1} − 1 = {count(left, 'Benny', 'Bennies')}"
-    scene.tell("reroll", text, who, "S28", arithmetic=arithmetic)
+    step.tell("reroll", text, who, "S28", arithmetic=arithmetic)
 
 
-def _die(scene: Scene, who: str, purpose: str, sides: int) -> Roll:
-    roller = scene.table[who]
-    return scene.dice.roll(roller.seat, CREATURE + purpose if roller.master else purpose, sides)
+def _die(step: StepState, who: str, purpose: str, sides: int) -> Roll:
+    roller = step.table[who]
+    return step.dice.roll(roller.seat, CREATURE + purpose if roller.master else purpose, sides)
 
 
-def _acing(scene: Scene, who: str, purpose: str, sides: int) -> list[Roll]:
-    rolls = [_die(scene, who, purpose, sides)]
+def _acing(step: StepState, who: str, purpose: str, sides: int) -> list[Roll]:
+    rolls = [_die(step, who, purpose, sides)]
     while rolls[-1].face == sides:
-        rolls.append(_die(scene, who, purpose, sides))
+        rolls.append(_die(step, who, purpose, sides))
     return rolls
 
 

@@ -9,15 +9,15 @@ from rules.core.refusals import Refused
 from rules.core.script import read_json
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.wording import listing, signed
-from rules.spell_duel.grimoire import grimoire
+from rules.spell_duel.library import read_library
 from rules.spell_duel.powers import Power, called
 from rules.spell_duel.savaged_us_format import Background, Export, Known, Trait, read_export
-from rules.spell_duel.sheets import LIMITS, MOST_SKILL_NAME, read_sheet
+from rules.spell_duel.sheets import LIMITS, MAX_SKILL_NAME, read_sheet
 from rules.spell_duel.spelling import key, match
 from rules.spell_duel.state import View
 from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS, SIDES, SKILLS, Die, read_die
 
-MOST_TRAPPINGS = 60  # characters; more is a description, and not a list
+MAX_TRAPPINGS = 60  # characters; more is a description, and not a list
 
 # Special abilities that only repeat the powers, or that no duel has a use for.
 _NOT_MISSED = ("powers", "powerpoints", "languagesknown")
@@ -30,7 +30,7 @@ class SavagedUs(Reader[View]):
         return bool(re.search(r'"(abs|savagedUsShareURL)"\s*:', text))
 
     def sheet(self, text: str, definitions: Sequence[Json]) -> Reading:
-        export, powers = read_export(read_json(text)), grimoire(definitions)
+        export, powers = read_export(read_json(text)), read_library(definitions)
         notes: list[str] = []
         sheet = _Import(export, powers, notes).sheet()
         name = " ".join(export.name.split())[:MAX_NAME_LENGTH]
@@ -44,7 +44,7 @@ class _Import:
     def sheet(self) -> Json:
         export, background = self.export, self._background()
         skills = {
-            match(skill.name, SKILLS) or skill.name.strip()[:MOST_SKILL_NAME]: str(die)
+            match(skill.name, SKILLS) or skill.name.strip()[:MAX_SKILL_NAME]: str(die)
             for skill in export.skills
             if key(skill.name) not in ("", "unskilled") and (die := self._die(skill))
         }
@@ -136,7 +136,7 @@ class _Import:
             if not (names := [power.name for power in self._recognise(known, rank)]):
                 continue
             powers += names
-            if len(known.trappings) > MOST_TRAPPINGS or ":" in known.trappings:
+            if len(known.trappings) > MAX_TRAPPINGS or ":" in known.trappings:
                 self.notes.append(f"The Trappings of {known.title} are not a short list of words.")
             else:
                 trappings += [f"{name}: {known.trappings}" for name in names]

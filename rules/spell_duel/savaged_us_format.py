@@ -8,7 +8,7 @@ from rules.core.codec import load
 from rules.core.refusals import Refused
 from rules.spell_duel.spelling import key
 
-MOST_ENTRIES = 500
+MAX_ENTRIES = 500
 
 _POINTS = re.compile(r"(?:power points|ppe|isp)\W{0,3}(\d{1,3})|(\d{1,3}) power points", re.I)
 
@@ -91,7 +91,7 @@ class Export(_Part, frozen=True):
         if self.abs or not listed:
             return self.abs
         points = _POINTS.search(" ".join(f"{a.name}: {a.description}" for a in self.abilities))
-        names = re.split(r",| and ", _POINTS.sub("", listed[0]))[:MOST_ENTRIES]
+        names = re.split(r",| and ", _POINTS.sub("", listed[0]))[:MAX_ENTRIES]
         powers = tuple(Known(name.strip(" .;")) for name in names if key(name))
         return (Background("", "", points and int(points[1] or points[2]), powers),)
 
@@ -126,7 +126,7 @@ def _without_nulls(node: object) -> object:
     if isinstance(node, dict):
         return {name: _without_nulls(value) for name, value in node.items() if value is not None}
     if isinstance(node, list):
-        if len(node) > MOST_ENTRIES:
-            raise Refused(f"A list in this export has more than {MOST_ENTRIES} entries.")
+        if len(node) > MAX_ENTRIES:
+            raise Refused(f"A list in this export has more than {MAX_ENTRIES} entries.")
         return [_without_nulls(value) for value in node if value is not None]
     return node

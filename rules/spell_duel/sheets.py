@@ -11,8 +11,8 @@ from rules.spell_duel.powers import Power, called
 from rules.spell_duel.spelling import key, match, pick, tidy, unknown, within
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SKILLS, read_die
 
-MOST_LINES = 80
-MOST_SKILL_NAME = 60
+MAX_LINES = 80
+MAX_SKILL_NAME = 60
 LIMITS = {
     "power_points": ("Power Points", 0, 200),
     "toughness": ("Toughness", 1, 50),
@@ -39,7 +39,7 @@ class Familiar(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True):
-    """Once read, it has every attribute and a Rank. A blank Toughness follows Vigor."""
+    """A character's traits, powers and gear. Once read, it has every attribute and a Rank."""
 
     attributes: dict[str, str] = {}
     skills: dict[str, str] = {}
@@ -62,7 +62,7 @@ class Sheet(Value, frozen=True):
         return {key(trapping) for owner, _, trapping in lines if owner in ("", power)}
 
 
-def read_sheet(written: Json, grimoire: Sequence[Power]) -> Sheet:
+def read_sheet(written: Json, library: Sequence[Power]) -> Sheet:
     written = tidied(written)
     if isinstance(by_power := written.get("trappings"), dict):
         written = {**written, "trappings": [f"{p}: {each}" for p, each in by_power.items()]}
@@ -74,12 +74,12 @@ def read_sheet(written: Json, grimoire: Sequence[Power]) -> Sheet:
         if (value := getattr(sheet, field)) is not None:
             within(value, least, most, label, field=field)
     for field in ("skills", "powers", "trappings"):
-        within(len(getattr(sheet, field)), 0, MOST_LINES, f"The number of {field}", field=field)
+        within(len(getattr(sheet, field)), 0, MAX_LINES, f"The number of {field}", field=field)
     if sheet.extra and sheet.wounds:
         raise Refused("One Wound Incapacitates an Extra, who cannot then duel.", field="wounds")
     attributes = _attributes(sheet.attributes)
     skills = _skills(sheet.skills)
-    powers = _powers(sheet.powers, grimoire)
+    powers = _powers(sheet.powers, library)
     return replace(
         sheet,
         attributes=attributes,
@@ -94,14 +94,14 @@ def read_sheet(written: Json, grimoire: Sequence[Power]) -> Sheet:
     )  # fmt: skip
 
 
-def above_rank(sheet: Sheet, grimoire: Sequence[Power]) -> list[Power]:
-    known = (power for power in grimoire if power.name in sheet.powers)
+def above_rank(sheet: Sheet, library: Sequence[Power]) -> list[Power]:
+    known = (power for power in library if power.name in sheet.powers)
     return [power for power in known if RANKS.index(power.rank) > RANKS.index(sheet.rank)]
 
 
-def check_learning(sheet: Sheet, grimoire: Sequence[Power]) -> None:
-    """B8 limits what a character may learn. A duel plays whatever sheet it is handed."""
-    if early := above_rank(sheet, grimoire):
+def check_learning(sheet: Sheet, library: Sequence[Power]) -> None:
+    """Refuse a power above the character's Rank (B8). Only saving a sheet checks this."""
+    if early := above_rank(sheet, library):
         problem = f"{early[0].name} needs {early[0].rank} Rank, and this duelist is {sheet.rank}."
         raise Refused(problem, field="powers", rule="B8")
 
@@ -117,17 +117,17 @@ def _attributes(written: Mapping[str, str]) -> dict[str, str]:
 def _skills(written: Mapping[str, str]) -> dict[str, str]:
     skills = {}
     for name, die in written.items():
-        skill = match(name, SKILLS) or tidy(name, MOST_SKILL_NAME, "A skill's name", field="skills")
+        skill = match(name, SKILLS) or tidy(name, MAX_SKILL_NAME, "A skill's name", field="skills")
         if die.strip():
             skills[skill] = str(read_die(die, f"skills.{skill}"))
     return skills
 
 
-def _powers(names: Sequence[str], grimoire: Sequence[Power]) -> list[Power]:
+def _powers(names: Sequence[str], library: Sequence[Power]) -> list[Power]:
     known: dict[str, Power] = {}
     for name in filter(str.strip, names):
-        if not (found := called(name, grimoire)):
-            raise Refused(unknown(name, [p.name for p in grimoire], "a power"), field="powers")
+        if not (found := called(name, library)):
+            raise Refused(unknown(name, [p.name for p in library], "a power"), field="powers")
         known |= {power.name: power for power in found}
     return list(known.values())
 
@@ -147,7 +147,7 @@ def _trappings(lines: Sequence[str], powers: Sequence[Power]) -> tuple[str, ...]
             raise Refused(problem, field="trappings")
         each = [name.strip().lower() for name in re.split("[,;]", names) if key(name)]
         trappings += [prefix + name for prefix in owners for name in each]
-    within(len(trappings), 0, MOST_LINES, "The number of Trappings", field="trappings")
+    within(len(trappings), 0, MAX_LINES, "The number of Trappings", field="trappings")
     return tuple(dict.fromkeys(trappings))
 
 

@@ -5,10 +5,10 @@ from typing import Literal
 from rules.core.codec import Value
 from rules.core.system import Outcome
 from rules.spell_duel.fighters import Effect, Fighter
+from rules.spell_duel.options import Options
 from rules.spell_duel.orders import Order
 from rules.spell_duel.powers import Power
 from rules.spell_duel.statuses import GONE
-from rules.spell_duel.terms import Terms
 
 LAST_ROUND = 3
 
@@ -17,7 +17,7 @@ Phase = Literal["turn", "counter", "reveal", "resume"]
 
 
 class Table(Value, frozen=True):
-    terms: Terms
+    terms: Options
     powers: tuple[Power, ...]
     fighters: tuple[Fighter, ...]
     phase: Phase = "turn"
@@ -57,7 +57,7 @@ class Table(Value, frozen=True):
 
     @property
     def present(self) -> list[Fighter]:
-        """Whoever still counts. In a duel to the death, the fallen do."""
+        """The fighters still in the duel. In one to the death, that includes the fallen."""
         to_the_death = self.terms.is_to_the_death
         return [f for f in self.fighters if not f.out or (to_the_death and f.out not in GONE)]
 

@@ -1,4 +1,4 @@
-"""The spell duel's answers to the contract."""
+"""The spell duel as a rule system."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -12,23 +12,23 @@ from rules.core.forms import Form
 from rules.core.rulings import Adjust, Amend, Waivers
 from rules.core.setup import Setup
 from rules.core.system import Advance, Bench, Chapter, Outcome, System, Verdict
-from rules.spell_duel import amending, bench, board, legality, preview, purposes, reading, rounds
+from rules.spell_duel import amending, bench, board, checks, preview, purposes, reading, rounds
 from rules.spell_duel.cards import PLACE
 from rules.spell_duel.coach import SpellCoach
 from rules.spell_duel.endings import harm_carried
 from rules.spell_duel.forms import filling
+from rules.spell_duel.forms.options import OPTIONS_FORM
 from rules.spell_duel.forms.order import order_form
 from rules.spell_duel.forms.sheet import describe_sheet, sheet_form
-from rules.spell_duel.forms.terms import TERMS_FORM
-from rules.spell_duel.grimoire import grimoire
+from rules.spell_duel.library import read_library
+from rules.spell_duel.options import read_options
 from rules.spell_duel.orders import Order
 from rules.spell_duel.rolls import Thrown
 from rules.spell_duel.rulebook import rulebook
 from rules.spell_duel.savaged_us import SavagedUs
-from rules.spell_duel.scene import Scene
 from rules.spell_duel.sheets import check_learning, read_sheet
 from rules.spell_duel.state import State, View, asked, view_of
-from rules.spell_duel.terms import read_terms
+from rules.spell_duel.step_state import StepState
 from rules.spell_duel.workshop import PowerWorkshop
 
 
@@ -48,25 +48,25 @@ class SpellDuel(System[State, View, Order]):
     reader = SavagedUs()
 
     def rulebook(self, definitions: Sequence[Json]) -> Sequence[Chapter]:
-        return rulebook(grimoire(definitions))
+        return rulebook(read_library(definitions))
 
     def sheet_form(self, definitions: Sequence[Json]) -> Form:
-        return sheet_form(grimoire(definitions))
+        return sheet_form(read_library(definitions))
 
     def read_sheet(self, sheet: Json, definitions: Sequence[Json]) -> Json:
-        powers = grimoire(definitions)
+        powers = read_library(definitions)
         check_learning(understood := read_sheet(sheet, powers), powers)
         standard: Json = dump(understood)
         return standard
 
     def describe_sheet(self, sheet: Json, definitions: Sequence[Json]) -> Sequence[Fact]:
-        return describe_sheet(read_sheet(sheet, grimoire(definitions)))
+        return describe_sheet(read_sheet(sheet, read_library(definitions)))
 
     def options_form(self) -> Form:
-        return TERMS_FORM
+        return OPTIONS_FORM
 
     def read_options(self, options: Json) -> Json:
-        standard: Json = dump(read_terms(options))
+        standard: Json = dump(read_options(options))
         return standard
 
     def start(self, setup: Setup, dice: Dice) -> Advance[State]:
@@ -85,7 +85,7 @@ class SpellDuel(System[State, View, Order]):
         return reading.read_order(view, order)
 
     def check(self, view: View, order: Order) -> Verdict:
-        return legality.check(view, order)
+        return checks.check(view, order)
 
     def preview(self, view: View, order: Order) -> Sequence[Fact]:
         return preview.preview(view, order, Waivers())
@@ -108,9 +108,9 @@ class SpellDuel(System[State, View, Order]):
     def advance(
         self, state: State, orders: Mapping[str, Order], dice: Dice, waivers: Waivers
     ) -> Advance[State]:
-        scene = Scene(state.table, state.secrets, Thrown(), dice, waivers)
-        rounds.advance(scene, orders)
-        return scene.finish()
+        step = StepState(state.table, state.secrets, Thrown(), dice, waivers)
+        rounds.advance(step, orders)
+        return step.finish()
 
     def roll_names(self, view: View) -> Collection[str]:
         return purposes.NAMES
@@ -122,7 +122,7 @@ class SpellDuel(System[State, View, Order]):
         return state.table.clock
 
     def prose_secret(self, state: State, seat: str) -> Secret | None:
-        """A watched turn's words would give away what its watcher is not shown."""
+        """Keep a watched turn's prose secret until it resolves, since it may tell the plan."""
         table = state.table
         if table.phase == "turn" and table.watchers(seat):
             return Secret((seat,), until=table.clock + 1)

@@ -1,4 +1,4 @@
-"""A chronicle's own powers, and its corrections to the stock ones."""
+"""The workshop, where a chronicle adds its own definitions and corrects the stock ones."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from rules.core.forms import Choice, Form
 from rules.core.parts import Workshop
 from rules.spell_duel.descriptions import describe_power
 from rules.spell_duel.forms.power import POWER_FORM
-from rules.spell_duel.grimoire import KIND, read_power, write_power
+from rules.spell_duel.library import KIND, read_power, write_power
 from rules.spell_duel.powers import Power
 from rules.spell_duel.stock import STOCK
 from rules.spell_duel.traits import RANKS

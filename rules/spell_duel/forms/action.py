@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rules.core.forms import Choice, Field, Kind, When
 from rules.core.wording import count
-from rules.spell_duel.checks import weapon_of
 from rules.spell_duel.descriptions import gist
 from rules.spell_duel.forms import named
 from rules.spell_duel.orders import Action
@@ -13,6 +12,7 @@ from rules.spell_duel.powers import EXTRA_COST
 from rules.spell_duel.reading import best_test_skill, skills_for_tests, targets, traits_of
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import RELIEVED, STATUSES, TEST_RESULTS
+from rules.spell_duel.trait_rolls import weapon_of
 from rules.spell_duel.traits import TEST_SKILLS
 
 WAIT = "wait"

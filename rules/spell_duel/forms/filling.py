@@ -1,10 +1,10 @@
-"""Between a filled order form and the order that it spells."""
+"""Turns a filled order form into an order, and back."""
 
 from rules.core.codec import Json, dump, load
 from rules.core.refusals import Refused
+from rules.spell_duel.checks import breaches
 from rules.spell_duel.forms.action import WAIT, move_value
 from rules.spell_duel.forms.order import DECLINE
-from rules.spell_duel.legality import breaches
 from rules.spell_duel.orders import Action, Instructions
 from rules.spell_duel.reading import read_order
 from rules.spell_duel.state import View

@@ -6,13 +6,13 @@ from rules.core.forms import Choice, Field, Form, Kind, Section, When
 from rules.core.rulings import Waivers
 from rules.core.wording import count, signed
 from rules.spell_duel.cards import JOKERS, PLACE, card_name
-from rules.spell_duel.checks import counter_modifiers
+from rules.spell_duel.checks import breaches
 from rules.spell_duel.descriptions import gist
 from rules.spell_duel.forms.action import WAIT, ActionFields, move_value
-from rules.spell_duel.legality import breaches
 from rules.spell_duel.moves import legal_moves, possible_moves
 from rules.spell_duel.orders import RECHARGE, Action
 from rules.spell_duel.state import Glimpse, View
+from rules.spell_duel.trait_rolls import counter_modifiers
 
 DECLINE = "-"  # no power can be called this
 

@@ -2,7 +2,7 @@
 
 from rules.core.forms import Choice, Field, Form, Kind, Section, When
 from rules.spell_duel.forms import named
-from rules.spell_duel.grimoire import INFLICTABLE, MOST_CLAUSES, MOST_COST
+from rules.spell_duel.library import INFLICTABLE, MAX_CLAUSES, MAX_COST
 from rules.spell_duel.powers import ARCANE_SKILL, EXTRA_COST, SCHOOLS
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SIDES
 
@@ -80,11 +80,11 @@ POWER_FORM = Form((
         _one("school", "School", named(SCHOOLS), Kind.MENU),
         _one("rank", "Rank", named(RANKS), Kind.MENU),
         Field("cost", "Power Points", Kind.INTEGER, initial=2, required=True, minimum=1,
-              maximum=MOST_COST, narrow=True),
+              maximum=MAX_COST, narrow=True),
         _one("aim", "Cast on", _AIMS),
         _one("harm", "Does it injure or incapacitate?", _HARMS),
     )),
-    *map(_clause, range(MOST_CLAUSES)),
+    *map(_clause, range(MAX_CLAUSES)),
     Section("Resistance", (
         _one("resistance", "How it is resisted", _RESISTANCES),
         Field("resisted_by", "With", Kind.MENU, "", named((*ATTRIBUTES, ARCANE_SKILL)),

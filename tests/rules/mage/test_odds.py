@@ -9,7 +9,7 @@ from rules.core.rulings import Waivers
 from rules.core.wording import percent
 from rules.mage import odds
 from rules.mage.pools import Item, Pool
-from rules.mage.throws import Table
+from rules.mage.throws import Roller
 from tests.rules.mage.scenes import Scene
 
 DEPTH = 16  # icepool's dice stop adding here, so its odds are exact below this many successes
@@ -59,9 +59,9 @@ def test_m5_m7_contests_equal_icepools(own, other):
 )
 def test_m1_the_dice_fit_the_odds(size, again, most, limit):
     pool, throws = pool_of(size, again=again), 4000
-    table = Table(Dice("a fair seed", size), Waivers())
+    roller = Roller(Dice("a fair seed", size), Waivers())
 
-    seen = Counter(min(most, table.throw("A", "attack", pool).successes) for _ in range(throws))
+    seen = Counter(min(most, roller.throw("A", "attack", pool).successes) for _ in range(throws))
 
     chances = [*(odds.exactly(pool, n) for n in range(most)), odds.at_least(pool, most)]
     assert sum((seen[n] - p * throws) ** 2 / (p * throws) for n, p in enumerate(chances)) < limit

@@ -11,9 +11,9 @@ from rules.core.dice import Dice
 from rules.core.rulings import SetAside, Waivers
 from rules.core.wording import percent
 from rules.spell_duel import odds
-from rules.spell_duel.checks import Check, action_check
 from rules.spell_duel.forecast import forecast
 from rules.spell_duel.preview import success_and_raise
+from rules.spell_duel.trait_rolls import TraitRoll, action_roll
 from rules.spell_duel.traits import read_die
 from tests.rules.spell_duel.duels import SYSTEM, TEAMS, WATCH, Duel, cast, dice, taunt
 
@@ -45,13 +45,13 @@ def understood(duel, *actions, **order):
 
 def shown_odds(duel, action):
     [action] = understood(duel, action).actions
-    return success_and_raise(duel.table, action, action_check(duel.table, "Ada", action, 1))
+    return success_and_raise(duel.table, action, action_roll(duel.table, "Ada", action, 1))
 
 
 @pytest.mark.parametrize("written", ["d4-2", "d4", "d6", "d8", "d10", "d12", "d12+2", "d6+4"])
 def test_the_odds_of_a_trait_roll_equal_icepools_exactly(written):
     die = read_die(written)
-    check = Check("Ada", "cast", "", "", "", die, True, ())
+    check = TraitRoll("Ada", "cast", "", "", "", die, True, ())
     rolled = trait(*die)
 
     assert odds.critical(check) == rolled.probability(CRITICAL)
@@ -60,7 +60,7 @@ def test_the_odds_of_a_trait_roll_equal_icepools_exactly(written):
 
 
 def test_a_d6_raises_more_often_than_a_d8():
-    d6, d8 = (Check("", "", "", "", "", read_die(die), True, ()) for die in ("d6", "d8"))
+    d6, d8 = (TraitRoll("", "", "", "", "", read_die(die), True, ()) for die in ("d6", "d8"))
 
     assert (odds.reaching(d6, 8), odds.reaching(d8, 8)) == (Fraction(335, 1296), Fraction(71, 288))
 
@@ -211,7 +211,7 @@ def test_s4_set_aside_gives_the_preview_a_raises_usual_benefit():
 
 
 def test_a_turn_with_too_many_outcomes_says_so_and_guesses_nothing(monkeypatch):
-    monkeypatch.setattr("rules.spell_duel.forecast.MOST_REHEARSALS", 50)
+    monkeypatch.setattr("rules.spell_duel.forecast.MAX_REHEARSALS", 50)
     duel = Duel(teams=TEAMS).to_round_three()
 
     assert "Too many outcomes" in duel.facts(cast("Blast", target="Bram"))["Ends the duel"]

@@ -1,4 +1,4 @@
-"""The powers of one chronicle: the stock ones, corrected and added to by its own."""
+"""A chronicle's library of powers: the stock ones, corrected and added to by its own."""
 
 from collections.abc import Sequence
 
@@ -13,17 +13,17 @@ from rules.spell_duel.stock import STOCK
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SIDES
 
 KIND = "power"
-MOST_CLAUSES = 3
-MOST_COST = 30
+MAX_CLAUSES = 3
+MAX_COST = 30
 INFLICTABLE = (*STATUSES, ASLEEP)
 
 _SIGNED = ("trait", "rolls", "casting", "armor")
-_MOST = {"barrier": 30, "summon": 3, "drain": 3, "fatigue": 3, "confuse": 2, "relieve": 3}
+_MAX_AMOUNTS = {"barrier": 30, "summon": 3, "drain": 3, "fatigue": 3, "confuse": 2, "relieve": 3}
 _MAY_BE_ZERO = ("fear", "summon")
 _HARMFUL_STATUSES = {ASLEEP, "stunned", "petrifying"}
 
 
-def grimoire(definitions: Sequence[Json]) -> list[Power]:
+def read_library(definitions: Sequence[Json]) -> list[Power]:
     powers = {key(power.name): power for power in (*STOCK, *map(read_power, definitions))}
     return [powers[name] for name in sorted(powers)]
 
@@ -38,14 +38,14 @@ def read_power(definition: Json) -> Power:
     power = load(fields, Power, what="The power")
     if not key(name := tidy(power.name, 40, "A power's name", field="name")):
         raise Refused("A power needs a name.", field="name")
-    within(len(power.clauses), 1, MOST_CLAUSES, "The number of effects", field="clauses.0.do")
+    within(len(power.clauses), 1, MAX_CLAUSES, "The number of effects", field="clauses.0.do")
     within(len(power.also_called), 0, 5, "The number of other names", field="also_called")
     power = replace(
         power,
         name=match(name, (each.name for each in STOCK)) or name,
         school=pick(power.school, SCHOOLS, "a school", field="school"),
         rank=pick(power.rank, RANKS, "a Rank", field="rank"),
-        cost=within(power.cost, 1, MOST_COST, "The cost", field="cost"),
+        cost=within(power.cost, 1, MAX_COST, "The cost", field="cost"),
         raise_penalty=within(power.raise_penalty, 0, 6, "The penalty", field="raise_penalty"),
         resisted_by=_resisting_trait(power),
         clauses=tuple(_clause(each, f"clauses.{n}") for n, each in enumerate(power.clauses)),
@@ -63,7 +63,7 @@ def _resisting_trait(power: Power) -> str:
 
 
 def _clause(clause: Clause, path: str) -> Clause:
-    most = _MOST.get(clause.do, 8)
+    most = _MAX_AMOUNTS.get(clause.do, 8)
     least = -most if clause.do in _SIGNED else 0 if clause.do in _MAY_BE_ZERO else 1
     within(clause.amount, least, most, "The amount", field=f"{path}.amount")
     within(clause.strength(True), least, most, "The amount on a raise", field=f"{path}.raised")

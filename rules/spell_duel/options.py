@@ -1,4 +1,4 @@
-"""S1: the terms that everyone agrees to before the duel."""
+"""A duel's options (S1): the terms that everyone agrees to before the duel."""
 
 import re
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ from rules.core.refusals import Refused
 from rules.core.wording import count, signed
 from rules.spell_duel.spelling import key, pick, tidy, within
 
-MOST_BOUTS = 20
-MOST_SURROUNDINGS = 20
-MOST_TEXT = 1_000
+MAX_BOUTS = 20
+MAX_SURROUNDINGS = 20
+MAX_TEXT = 1_000
 
 _SURROUNDING = re.compile(r"(.*?[^\W\d_])[\s:=(]*([-+]?)\s*(\d{1,2})\)?")
 
 
-class Terms(Value, frozen=True):
+class Options(Value, frozen=True):
     stakes: str = ""
     to_the: str = "knockout"
     after_third: str = "again"
@@ -41,22 +41,22 @@ class Terms(Value, frozen=True):
         return {trapping: int(modifier) for trapping, _, modifier in lines}
 
 
-def read_terms(options: Json) -> Terms:
+def read_options(options: Json) -> Options:
     options = tidied(options)
     if isinstance(by_trapping := options.get("surroundings"), dict):
         options = {**options, "surroundings": [f"{t} {n}" for t, n in by_trapping.items()]}
-    terms = load(options, Terms, what="The terms")
+    terms = load(options, Options, what="The terms")
     terms = replace(
         terms,
-        stakes=tidy(terms.stakes, MOST_TEXT, "The stakes", field="stakes"),
-        house_rules=tidy(terms.house_rules, MOST_TEXT, "House rules", field="house_rules"),
+        stakes=tidy(terms.stakes, MAX_TEXT, "The stakes", field="stakes"),
+        house_rules=tidy(terms.house_rules, MAX_TEXT, "House rules", field="house_rules"),
         to_the=pick(terms.to_the, ("knockout", "death"), "an ending", field="to_the"),
         after_third=pick(
             terms.after_third, ("again", "open", "judge"), "a way to go on", field="after_third"
         ),
         surroundings=_surroundings(terms.surroundings),
     )
-    within(terms.bouts, 1, MOST_BOUTS, "The number of bouts", field="bouts")
+    within(terms.bouts, 1, MAX_BOUTS, "The number of bouts", field="bouts")
     within(terms.accident_chance, 0, 100, "The chance of an accident", field="accident_chance")
     within(terms.hindered_penalty, -10, 0, "The penalty", field="hindered_penalty")
     if terms.safe_yard and terms.is_to_the_death:
@@ -68,7 +68,7 @@ def read_terms(options: Json) -> Terms:
 
 def _surroundings(lines: tuple[str, ...]) -> tuple[str, ...]:
     field, found = "surroundings", {}
-    within(len(lines), 0, MOST_SURROUNDINGS, "The number of surroundings", field=field)
+    within(len(lines), 0, MAX_SURROUNDINGS, "The number of surroundings", field=field)
     text = ",".join(tidy(line, 200, "A line of surroundings", field=field) for line in lines)
     for entry in filter(str.strip, re.split("[,;]", text)):
         parts = _SURROUNDING.fullmatch(re.sub("[−–]", "-", entry.strip().lower()))
@@ -79,7 +79,7 @@ def _surroundings(lines: tuple[str, ...]) -> tuple[str, ...]:
             raise Refused(f"The surroundings list “{parts[1]}” twice.", field=field)
         modifier = within(int(parts[2] + parts[3]), -10, 10, "A modifier", field=field)
         found[key(parts[1])] = f"{parts[1]} {modifier:+}"
-    within(len(found), 0, MOST_SURROUNDINGS, "The number of surroundings", field=field)
+    within(len(found), 0, MAX_SURROUNDINGS, "The number of surroundings", field=field)
     return tuple(found.values())
 
 
@@ -88,7 +88,7 @@ def quoted(text: str) -> str:
     return f"“{text}”" if text.endswith((".", "!", "?", "…")) else f"“{text}”."
 
 
-def tell_terms(terms: Terms) -> Iterator[str]:
+def tell_terms(terms: Options) -> Iterator[str]:
     yield "The duel is to the death." if terms.is_to_the_death else "The duel is to a knockout."
     yield {
         "again": f"It is judged on Wounds after {count(terms.bouts, 'bout')} of three rounds.",

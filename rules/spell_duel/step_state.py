@@ -1,4 +1,4 @@
-"""The working copy of a duel while one step resolves."""
+"""The mutable copy of a duel that one step works on, and where its chance comes from."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -12,9 +12,9 @@ from rules.core.events import Event, Part, Secret
 from rules.core.rulings import Waivers
 from rules.core.system import Advance
 from rules.spell_duel.blows import Blow
-from rules.spell_duel.checks import Check
 from rules.spell_duel.fighters import Effect
 from rules.spell_duel.state import Secrets, State, Table
+from rules.spell_duel.trait_rolls import TraitRoll
 
 
 class Result(NamedTuple):
@@ -42,31 +42,31 @@ class Hit(NamedTuple):
     broke_barrier: bool = False
 
 
-class Luck(ABC):
+class Chance(ABC):
     """Where chance comes from: the dice, or a forecast that tries every way they could fall.
 
     Each method also spends the Bennies that standing instructions call for.
     """
 
     @abstractmethod
-    def roll(self, scene: "Scene", check: Check) -> Result: ...
+    def roll(self, step: "StepState", check: TraitRoll) -> Result: ...
 
     @abstractmethod
-    def contest(self, scene: "Scene", actor: Check, defender: Check) -> Contest: ...
+    def contest(self, step: "StepState", actor: TraitRoll, defender: TraitRoll) -> Contest: ...
 
     @abstractmethod
-    def strike(self, scene: "Scene", blow: Blow) -> Hit: ...
+    def strike(self, step: "StepState", blow: Blow) -> Hit: ...
 
     @abstractmethod
-    def plain(self, scene: "Scene", who: str, purpose: str, sides: int) -> int:
+    def plain(self, step: "StepState", who: str, purpose: str, sides: int) -> int:
         """One die that does not ace. The next event shows it."""
 
 
 @dataclass
-class Scene:
+class StepState:
     table: Table
     secrets: Secrets
-    luck: Luck
+    chance: Chance
     dice: Dice
     waivers: Waivers = field(default_factory=Waivers)
     events: list[Event] = field(default_factory=list)
@@ -103,7 +103,7 @@ class Scene:
         self.set(fighters=tuple(replace(f, **changes) if f.name == name else f for f in fighters))
 
     def add(self, name: str, effect: Effect) -> None:
-        """Nothing stacks with itself: the stronger stands, or else the newer."""
+        """Add an effect. Of two from the same source the stronger stands, or else the newer."""
 
         def is_same(other: Effect) -> bool:
             source = (effect.kind, effect.power, effect.detail)

@@ -1,7 +1,7 @@
 """S1: the terms of a duel, as a form."""
 
 from rules.core.forms import Choice, Field, Form, Kind, Section, When
-from rules.spell_duel.terms import MOST_BOUTS
+from rules.spell_duel.options import MAX_BOUTS
 
 _ENDINGS = (
     Choice("knockout", "A knockout", "A side loses when none of it can go on.", "S10"),
@@ -14,7 +14,7 @@ _AFTER_THIRD = (
 )
 
 # fmt: off
-TERMS_FORM = Form((
+OPTIONS_FORM = Form((
     Section("Terms", (
         Field("stakes", "Stakes", help="What the winner takes.", placeholder="A council seat"),
         Field("to_the", "Fought to", Kind.ONE, choices=_ENDINGS, initial="knockout", required=True),
@@ -22,7 +22,7 @@ TERMS_FORM = Form((
               choices=_AFTER_THIRD, initial="again", required=True),
         Field("bouts", "Bouts at most", Kind.INTEGER,
               "Three rounds each. Then the duel is judged on Wounds.", initial=5, minimum=1,
-              maximum=MOST_BOUTS, when=When("after_third", ("again", "open"))),
+              maximum=MAX_BOUTS, when=When("after_third", ("again", "open"))),
     )),
     Section("The ground", (
         Field("safe_yard", "A safe yard", Kind.FLAG,
