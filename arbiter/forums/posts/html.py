@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from arbiter.forums.posts import inert
 from arbiter.forums.posts.document import Block, Paragraph, Quote, Span
 from arbiter.forums.posts.writer import Writer
-from arbiter.pages.prose import prose_html
+from arbiter.prose import prose_html
 
 
 def _each(element: str, parts: Iterable[str], attributes: str = "") -> str:

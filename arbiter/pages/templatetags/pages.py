@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from arbiter import permissions
 from arbiter.duels.models import Duel
 from arbiter.pages.onward import next_of
-from arbiter.pages.prose import prose_html
+from arbiter.prose import colour_classes, prose_html
 from arbiter.sheets.models import Sheet
 from arbiter.visitors import visitor_of
 from rules.core import quantities, wording
@@ -28,7 +28,13 @@ STARS = ((7, 2), (7, 3), (8, 3), (9, 2), (9, 4), (10, 3))  # points, and how man
 
 @register.filter
 def prose(text: str | None) -> SafeString:
-    return format_html('<div class="prose">{}</div>', mark_safe(prose_html(text or "")))
+    return format_html('<div class="prose">{}</div>', prose_html(text or ""))
+
+
+@register.filter
+def tint(colour: str | None) -> str:
+    """Classes that set `--tint` to a readable form of the colour."""
+    return colour_classes(colour or "")
 
 
 @register.filter
