@@ -35,8 +35,8 @@ def main() -> None:
     scale = TINY if options.tiny else Scale()
     scale = replace(scale, bot_duels=options.bot_duels or scale.bot_duels)
 
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, OPEN_FILES), most_files))
+    _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(max_files, OPEN_FILES), max_files))
     print(f"On {os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}:\n")
     print_table(figure for name in options.parts or PARTS for figure in PARTS[name](scale))
 

@@ -1,4 +1,4 @@
-"""From the last order sent to the result on the socket."""
+"""Times rounds, from sending the last order until the result arrives on the socket."""
 
 import asyncio
 import time
@@ -10,41 +10,41 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.rig.tables import ORDER, Table, bearer, dial, hear
+from benchmarks.clients import ORDER, LiveDuel, bearer, open_socket, receive
 
-REST = 0.01  # seconds between samples, for the site to finish with the one before
+BETWEEN_SAMPLES = 0.01  # seconds between samples, for the site to finish with the one before
 
 
 @dataclass
-class Match:
+class Players:
     """Both players of a duel, with their sockets open."""
 
     http: httpx.AsyncClient
-    table: Table
+    duel: LiveDuel
     sockets: list[ClientConnection]
     step: int
 
     async def seal(self, seat: int) -> None:
         sent = {"step": self.step, "order": ORDER}
-        headers = bearer(self.table.tokens[seat])
-        response = await self.http.put(f"{self.table.api}order/", json=sent, headers=headers)
+        headers = bearer(self.duel.tokens[seat])
+        response = await self.http.put(f"{self.duel.api}order/", json=sent, headers=headers)
         response.raise_for_status()
 
     async def play_round(self, *, spectators: Sequence[ClientConnection] = ()) -> float:
         await self.seal(0)
         listeners = [*self.sockets, *spectators]
-        await asyncio.gather(*(hear(socket, "table") for socket in listeners))
-        await asyncio.sleep(REST)
-        seconds = await until_heard(self.seal(1), listeners, "steps")
+        await asyncio.gather(*(receive(socket, "table") for socket in listeners))
+        await asyncio.sleep(BETWEEN_SAMPLES)
+        seconds = await until_received(self.seal(1), listeners, "steps")
         self.step += 1
         return seconds
 
 
-async def until_heard(request: Any, sockets: Iterable[ClientConnection], kind: str) -> float:
+async def until_received(request: Any, sockets: Iterable[ClientConnection], kind: str) -> float:
     """Seconds from making a request until the last of the sockets has its message."""
 
     async def arrival(socket: ClientConnection) -> float:
-        await hear(socket, kind)
+        await receive(socket, kind)
         return time.perf_counter()
 
     arrivals = asyncio.gather(*map(arrival, sockets))
@@ -63,8 +63,8 @@ async def listening(
 
     async def listen(token: str | None) -> None:
         async with at_once:
-            sockets.append(socket := await dial(url, token))
-            await hear(socket, "hello")
+            sockets.append(socket := await open_socket(url, token))
+            await receive(socket, "hello")
 
     try:
         await asyncio.gather(*map(listen, tokens))
@@ -74,46 +74,48 @@ async def listening(
 
 
 @asynccontextmanager
-async def seated(http: httpx.AsyncClient, table: Table, step: int = 1) -> AsyncIterator[Match]:
-    async with listening(str(http.base_url.join(table.socket)), table.tokens) as sockets:
-        yield Match(http, table, sockets, step)
+async def connected(
+    http: httpx.AsyncClient, duel: LiveDuel, step: int = 1
+) -> AsyncIterator[Players]:
+    async with listening(str(http.base_url.join(duel.socket)), duel.tokens) as sockets:
+        yield Players(http, duel, sockets, step)
 
 
 async def rounds(
-    http: httpx.AsyncClient, tables: Iterable[Table], *, first: int = 1, each: int = 1
+    http: httpx.AsyncClient, duels: Iterable[LiveDuel], *, first: int = 1, each: int = 1
 ) -> list[float]:
     times = []
-    for table in tables:
-        async with seated(http, table, first) as match:
-            times += [await match.play_round() for _ in range(each)]
+    for duel in duels:
+        async with connected(http, duel, first) as players:
+            times += [await players.play_round() for _ in range(each)]
     return times
 
 
 async def floor(http: httpx.AsyncClient, socket_path: str, samples: int) -> list[float]:
     times = []
-    async with dial(str(http.base_url.join(socket_path))) as socket:
+    async with open_socket(str(http.base_url.join(socket_path))) as socket:
         for _ in range(samples):
-            await asyncio.sleep(REST)
-            times.append(await until_heard(http.put("/floor/"), [socket], "nudge"))
+            await asyncio.sleep(BETWEEN_SAMPLES)
+            times.append(await until_received(http.put("/floor/"), [socket], "nudge"))
     return times
 
 
 @asynccontextmanager
-async def all_seated(
-    http: httpx.AsyncClient, tables: Iterable[Table]
-) -> AsyncIterator[list[Match]]:
+async def all_connected(
+    http: httpx.AsyncClient, duels: Iterable[LiveDuel]
+) -> AsyncIterator[list[Players]]:
     async with AsyncExitStack() as stack:
-        yield [await stack.enter_async_context(seated(http, table)) for table in tables]
+        yield [await stack.enter_async_context(connected(http, duel)) for duel in duels]
 
 
-async def on_the_clock(
-    matches: Sequence[Match], rate: float, seconds: float
+async def at_steady_rate(
+    pairs: Sequence[Players], rate: float, seconds: float
 ) -> tuple[list[float], int]:
     """Rounds start at a steady rate, however the site is coping. Also returns how many failed."""
     began, playing = time.perf_counter(), []
     for number in range(round(rate * seconds)):
         await asyncio.sleep(began + number / rate - time.perf_counter())
-        playing.append(asyncio.create_task(matches[number % len(matches)].play_round()))
+        playing.append(asyncio.create_task(pairs[number % len(pairs)].play_round()))
     results = await asyncio.gather(*playing, return_exceptions=True)
     times = [result for result in results if isinstance(result, float)]
     return times, len(results) - len(times)

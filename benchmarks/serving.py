@@ -9,10 +9,10 @@ from functools import partial
 import httpx
 
 from benchmarks import latency
+from benchmarks.clients import BENCHMARK_ENV, ORDER, create_duels, http_client
 from benchmarks.figures import Figure, at_most, p95_in_ms
-from benchmarks.rig.sites import Site, embedded_site, production_site
-from benchmarks.rig.tables import ORDER, STAGE, arrange, http_client
 from benchmarks.scale import Scale
+from rig.sites import Site, embedded_site, production_site
 
 WARM_UP = 5  # samples
 LATE_DUELS = 5
@@ -22,7 +22,7 @@ CROWDED_ROUNDS = 3
 
 def figures(mode: str, scale: Scale) -> Iterator[Figure]:
     starting = embedded_site if mode == "embedded" else production_site
-    with starting(STAGE) as site, asyncio.Runner() as runner:
+    with starting(BENCHMARK_ENV) as site, asyncio.Runner() as runner:
         measured = Measurements(site, http_client(site.url), scale).all()
 
         async def take() -> Figure | None:
@@ -57,33 +57,33 @@ class Measurements:
         def against_first(what: str, ms: float) -> Figure:
             return at_most(what, ms / first, 1.25, "times", f" ({ms:.0f} ms)")
 
-        tables = arrange(self.site, LATE_DUELS, rounds=scale.late_round - 1)
+        duels = create_duels(self.site, LATE_DUELS, rounds=scale.late_round - 1)
         each = scale.samples // LATE_DUELS
-        late = await latency.rounds(self.http, tables, first=scale.late_round, each=each)
+        late = await latency.rounds(self.http, duels, first=scale.late_round, each=each)
         yield against_first(f"from round {scale.late_round}, against round 1", p95_in_ms(late))
-        self.site.run("duelarcane", "pad", str(scale.stored_duels))
+        self.site.run("duelarcane", "store_copies", str(scale.stored_duels))
         what = f"with {scale.stored_duels:,} stored duels, against none"
         yield against_first(what, await self._first_rounds())
 
     async def pages(self) -> AsyncIterator[Figure]:
-        [table] = arrange(self.site, 1, rounds=PAGE_ROUNDS)
+        [duel] = create_duels(self.site, 1, rounds=PAGE_ROUNDS)
         async with http_client(self.site.url) as browser:
             yield await self._cost_of("the front page", lambda: browser.get("/"))
-            yield await self._cost_of("a spectator's duel page", lambda: browser.get(table.page))
-            session = self.site.run("duelarcane", "sign_in", str(table.id)).strip()
+            yield await self._cost_of("a spectator's duel page", lambda: browser.get(duel.page))
+            session = self.site.run("duelarcane", "sign_in", str(duel.id)).strip()
             browser.cookies["sessionid"] = session
-            yield await self._cost_of("a duelist's duel page", lambda: browser.get(table.page))
+            yield await self._cost_of("a duelist's duel page", lambda: browser.get(duel.page))
             typed = {"step": PAGE_ROUNDS + 1, "prose": ORDER["prose"]}
             headers = {"HX-Request": "true", "X-CSRFToken": browser.cookies["csrftoken"]}
-            autosave = partial(browser.post, f"{table.page}order/", data=typed, headers=headers)
+            autosave = partial(browser.post, f"{duel.page}order/", data=typed, headers=headers)
             assert "Draft saved" in (await autosave()).text
             yield await self._cost_of("saving a draft", autosave)
 
     async def under_load(self) -> AsyncIterator[Figure]:
         count, rate = self.scale.live_duels, self.scale.rounds_a_second
-        async with latency.all_seated(self.http, arrange(self.site, count)) as matches:
+        async with latency.all_connected(self.http, create_duels(self.site, count)) as pairs:
             before = self.site.processor_seconds
-            times, failed = await latency.on_the_clock(matches, rate, self.scale.seconds_of_load)
+            times, failed = await latency.at_steady_rate(pairs, rate, self.scale.seconds_of_load)
             cost = self._cost("a round under that load", since=before, count=len(times) + failed)
         ms = p95_in_ms(times) if len(times) > 1 else float("inf")
         yield Figure(
@@ -95,13 +95,13 @@ class Measurements:
         yield cost
 
     async def crowds(self) -> AsyncIterator[Figure]:
-        [table], [web] = arrange(self.site, 1), self.site.processes["web"]
-        url = self.site.url + table.socket
-        async with latency.seated(self.http, table) as match:
+        [duel], [web] = create_duels(self.site, 1), self.site.processes["web"]
+        url = self.site.url + duel.socket
+        async with latency.connected(self.http, duel) as players:
             for count, limit in self.scale.audiences:
                 async with latency.listening(url, [None] * count) as crowd:
                     times = [
-                        await match.play_round(spectators=crowd) for _ in range(CROWDED_ROUNDS)
+                        await players.play_round(spectators=crowd) for _ in range(CROWDED_ROUNDS)
                     ]
                     megabytes = web.megabytes
                 what = f"one round to {count:,} spectators"
@@ -109,8 +109,8 @@ class Measurements:
         yield Figure(f"the web server's memory with those {count:,}", f"{megabytes:.0f} MB")
 
     async def _first_rounds(self) -> float:
-        tables = arrange(self.site, WARM_UP + self.scale.samples)
-        return p95_in_ms((await latency.rounds(self.http, tables))[WARM_UP:])
+        duels = create_duels(self.site, WARM_UP + self.scale.samples)
+        return p95_in_ms((await latency.rounds(self.http, duels))[WARM_UP:])
 
     async def _cost_of(self, what: str, ask: Callable[[], Awaitable[httpx.Response]]) -> Figure:
         await ask()

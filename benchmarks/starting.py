@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure, at_most
-from benchmarks.rig.sites import blank_site, status_of
 from benchmarks.scale import Scale
+from rig.sites import blank_site, status_of
 
 
 def figures(scale: Scale) -> Iterator[Figure]:

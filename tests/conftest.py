@@ -6,7 +6,7 @@ from duelarcane.celery import app
 from rules.core.registry import systems
 from tests.toy import Toy
 
-pytest_plugins = ["tests.cast", "tests.site", "tests.skips"]
+pytest_plugins = ["tests.cast", "tests.processes.fixtures", "tests.site", "tests.skips"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("thorough", max_examples=2_000, deadline=None, database=None)

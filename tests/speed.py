@@ -11,6 +11,7 @@ sys.dont_write_bytecode = False
 
 MAX_WORKERS = 8  # each takes one of Redis's 16 databases
 MAX_FILES_IN_ONE_PROCESS = 8
+SLOW_FOLDERS = {"benchmarks", "processes", "releases"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -25,5 +26,5 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_collection_modifyitems(items):
     """Whatever starts workers, a server or a browser is slow without saying so."""
     for item in items:
-        if "workers" in item.fixturenames or item.path.parent.name in {"processes", "releases"}:
+        if "workers" in item.fixturenames or item.path.parent.name in SLOW_FOLDERS:
             item.add_marker(pytest.mark.slow)

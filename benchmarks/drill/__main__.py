@@ -7,24 +7,24 @@ import sys
 import time
 from collections import Counter
 
+from benchmarks.clients import BENCHMARK_ENV, create_duels
 from benchmarks.drill.audit import failures, failures_in_logs
 from benchmarks.drill.faults import FAULTS
 from benchmarks.drill.play import play_through
-from benchmarks.rig.sites import embedded_site, production_site
-from benchmarks.rig.tables import STAGE, arrange
+from rig.sites import embedded_site, production_site
 
-LONGEST = 900  # seconds for each mode
+TIMEOUT = 900  # seconds for each mode
 
 
 def drill(mode: str, duels: int) -> list[str]:
     print(f"{mode.title()}, {duels} duels:", flush=True)
-    env = {**STAGE, "LOG_FORMAT": "json", "LOG_LEVEL": "info"}
+    env = {**BENCHMARK_ENV, "LOG_FORMAT": "json", "LOG_LEVEL": "info"}
     starting = embedded_site(env) if mode == "embedded" else production_site(env, webs=2, workers=2)
     with starting as site:
-        tables, began = arrange(site, duels), time.monotonic()
-        players = asyncio.run(asyncio.wait_for(play_through(FAULTS[mode], site, tables), LONGEST))
+        live, began = create_duels(site, duels), time.monotonic()
+        players = asyncio.run(asyncio.wait_for(play_through(FAULTS[mode], site, live), TIMEOUT))
         seconds = time.monotonic() - began
-        stored = json.loads(site.run("duelarcane", "testify"))
+        stored = json.loads(site.run("duelarcane", "dump_steps"))
         found = [*failures(players, stored), *failures_in_logs(site.logs)]
         found += [f"{each.log.stem} has exited:\n{each.output[-2000:]}" for each in site.exited]
     retries = sum((player.retries for player in players), Counter())

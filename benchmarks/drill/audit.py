@@ -4,20 +4,20 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from benchmarks.clients import ORDER, Json
 from benchmarks.drill.players import Player
-from benchmarks.rig.tables import ORDER, Json
 
-MOST_UNPUSHED = 1 / 8  # on a busy machine, catching up can overtake a push
+MAX_UNPUSHED = 1 / 8  # on a busy machine, catching up can overtake a push
 OUTAGE = re.compile(r"(BrokenPipe|Connection\w*|Interface|Operational|Timeout)Error\b")
 
 
 def failures(players: Sequence[Player], stored: Mapping[str, Json]) -> Iterator[str]:
     for player in players:
-        for failure in _failures_of(player, stored[str(player.table.id)]):
-            yield f"Duel {player.table.id}: {failure}"
+        for failure in _failures_of(player, stored[str(player.duel.id)]):
+            yield f"Duel {player.duel.id}: {failure}"
     # Catching up would hide a web server whose pushes never came back.
     unpushed = sum(max(player.steps) not in player.pushed for player in players)
-    if unpushed > len(players) * MOST_UNPUSHED:
+    if unpushed > len(players) * MAX_UNPUSHED:
         yield f"After the faults, the last step was not pushed to {unpushed} clients"
 
 

@@ -1,10 +1,10 @@
-"""What is done to the site. Each fault is mended before it returns, as a supervisor would."""
+"""The faults of the drill. Each restarts what it stopped, as a supervisor would."""
 
 import time
 from collections.abc import Callable
 
-from benchmarks.rig.processes import Process, wait_until
-from benchmarks.rig.sites import Site
+from rig.processes import Process, wait_until
+from rig.sites import Site
 
 OUTAGE = 2  # seconds
 

@@ -1,21 +1,23 @@
+"""Plays every duel of the drill while the faults happen."""
+
 import asyncio
 from collections.abc import Sequence
 from itertools import count, cycle
 
+from benchmarks.clients import LiveDuel, http_client
 from benchmarks.drill.faults import Fault
 from benchmarks.drill.players import Player
-from benchmarks.rig.sites import Site
-from benchmarks.rig.tables import Table, http_client
+from rig.sites import Site
 
 ROUNDS_A_SECOND = 15  # in all
 SHORTEST_ROUND = 1  # second
-CALM = 3  # seconds of play before each fault
+BETWEEN_FAULTS = 3  # seconds of play before each fault
 
 
-async def play_through(faults: Sequence[Fault], site: Site, tables: list[Table]) -> list[Player]:
+async def play_through(faults: Sequence[Fault], site: Site, duels: list[LiveDuel]) -> list[Player]:
     """Every duel plays for as long as the faults last, then one more round, then is conceded."""
     servers, all_clear = cycle(site.urls), asyncio.Event()
-    pause = max(len(tables) / ROUNDS_A_SECOND, SHORTEST_ROUND)
+    pause = max(len(duels) / ROUNDS_A_SECOND, SHORTEST_ROUND)
 
     async def play(pair: list[Player], delay: float) -> None:
         await asyncio.sleep(delay)
@@ -32,14 +34,12 @@ async def play_through(faults: Sequence[Fault], site: Site, tables: list[Table])
             listener.cancel()
 
     async with http_client() as http, asyncio.TaskGroup() as group:
-        pairs = [
-            [Player(http, servers, table, token) for token in table.tokens] for table in tables
-        ]
+        pairs = [[Player(http, servers, duel, token) for token in duel.tokens] for duel in duels]
         for number, pair in enumerate(pairs):
             group.create_task(play(pair, pause * number / len(pairs)))
         await asyncio.sleep(pause)
         for fault in faults:
-            await asyncio.sleep(CALM)
+            await asyncio.sleep(BETWEEN_FAULTS)
             print(f"  {fault.__name__.replace('_', ' ')}", flush=True)
             await asyncio.to_thread(fault, site)
         await asyncio.to_thread(site.wait_until_ready)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import httpx
 from websockets.exceptions import WebSocketException
 
-from benchmarks.rig.tables import Json, Table, bearer, dial, sparing_order
+from benchmarks.clients import Json, LiveDuel, bearer, open_socket, order_for
 
 RETRY_AFTER = 0.5  # seconds
 
@@ -19,7 +19,7 @@ RETRY_AFTER = 0.5  # seconds
 class Player:
     http: httpx.AsyncClient
     servers: Iterator[str]  # taken in turn, as a load balancer would
-    table: Table
+    duel: LiveDuel
     token: str
     revision: int = -1
     steps: dict[int, str] = field(default_factory=dict)  # each one's fingerprint
@@ -32,7 +32,7 @@ class Player:
     async def listen(self) -> None:
         while True:
             with suppress(OSError, WebSocketException):
-                async with dial(next(self.servers) + self.table.socket, self.token) as socket:
+                async with open_socket(next(self.servers) + self.duel.socket, self.token) as socket:
                     async for text in socket:
                         await self._receive(json.loads(text))
             await asyncio.sleep(RETRY_AFTER)
@@ -58,7 +58,7 @@ class Player:
 
     async def seal(self, step: int) -> None:
         retries = self.retries.total()
-        response = await self._ask("PUT", "order/", {"step": step, "order": sparing_order(step)})
+        response = await self._ask("PUT", "order/", {"step": step, "order": order_for(step)})
         # An attempt that got no answer may have been the last order in, and the retry too late.
         if response.status_code != httpx.codes.CONFLICT or self.retries.total() == retries:
             self.receipts[step] = response.raise_for_status().json()["commitment"]
@@ -69,14 +69,14 @@ class Player:
         # Likewise, an attempt that got no answer may have ended the duel.
         is_repeat = self.retries.total() > retries and await self._steps_from(step)
         if response.is_error and not is_repeat:
-            raise RuntimeError(f"Duel {self.table.id} could not be conceded: {response.text}")
+            raise RuntimeError(f"Duel {self.duel.id} could not be conceded: {response.text}")
 
     async def _steps_from(self, first: int) -> list[Json]:
         return (await self._ask("GET", f"steps/?first={first}")).raise_for_status().json()
 
     async def _ask(self, method: str, path: str, sent: Json | None = None) -> httpx.Response:
         while True:
-            url = next(self.servers) + self.table.api + path
+            url = next(self.servers) + self.duel.api + path
             try:
                 answer = await self.http.request(method, url, json=sent, headers=bearer(self.token))
             except httpx.TransportError as error:

@@ -1,1 +1,1 @@
-"""Real processes on this machine's loopback, for the benchmarks, the drill and the tests."""
+"""Keeps the command of release 1.0, `python -m benchmarks.rig.services`, working."""

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from arbiter.duels.models import Order
 from arbiter.sheets.portraits import set_portrait
-from benchmarks.rig.sites import blank_site
+from rig.sites import blank_site
 from tests.cast import client_of, play, seal, sheet_of
 
 ADD_A_USER = "print(User.objects.create_user('late').pk)"

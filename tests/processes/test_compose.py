@@ -7,7 +7,7 @@ import httpx
 import pytest
 import yaml
 
-from benchmarks.rig.sites import CHECKOUT, production_site
+from rig.sites import CHECKOUT, production_site
 from tests.processes.newcomers import PROSE, play_a_round
 
 READ_BY_LIBRARIES = {"FORWARDED_ALLOW_IPS", "PGPASSWORD"}

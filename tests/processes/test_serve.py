@@ -5,8 +5,8 @@ from importlib.metadata import version
 import httpx
 import pytest
 
-from benchmarks.rig.sites import blank_site, embedded_site, status_of
 from duelarcane.server import listen
+from rig.sites import blank_site, embedded_site, status_of
 
 
 @pytest.fixture(scope="module")

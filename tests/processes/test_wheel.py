@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
-from benchmarks.rig.sites import CHECKOUT, blank_site, embedded_site
+from rig.sites import CHECKOUT, blank_site, embedded_site
 from tests.processes.newcomers import ORDER, PROSE, SHEET, play_a_round
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from benchmarks.rig.processes import wait_until
-from benchmarks.rig.sites import blank_site
+from rig.processes import wait_until
+from rig.sites import blank_site
 from rules.core.playback import play
 from rules.core.script import read_script
 from rules.core.verification import verify

@@ -13,7 +13,7 @@ from arbiter.duels.services.resolving import resolve_step
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.starting import arrange_duel
 from arbiter.keys import new_key
-from benchmarks.rig.tables import OPTIONS, SYSTEM, sparing_order
+from benchmarks.clients import OPTIONS, SYSTEM, order_for
 
 
 class Command(BaseCommand):
@@ -26,12 +26,12 @@ class Command(BaseCommand):
 
     def handle(self, *, count: int, rounds: int, **options: Any) -> None:
         chronicle = Chronicle.objects.create(name="The proving ground")
-        duels = [arrange(chronicle, rounds) for _ in range(count)]
+        duels = [create_duel(chronicle, rounds) for _ in range(count)]
         self.stdout.write(json.dumps(duels))
 
 
 @transaction.atomic
-def arrange(chronicle: Chronicle, rounds: int) -> dict[str, Any]:
+def create_duel(chronicle: Chronicle, rounds: int) -> dict[str, Any]:
     players = [User.objects.create_user(new_key()[:12]) for _ in range(2)]
     for player in players:
         chronicle.memberships.create(user=player, role=Role.PLAYER)
@@ -42,7 +42,7 @@ def arrange(chronicle: Chronicle, rounds: int) -> dict[str, Any]:
     duel = arrange_duel(chronicle=chronicle, system=SYSTEM, seats=seats, options=OPTIONS)
     for step in range(1, rounds + 1):
         for seat in seats:
-            seal_order(seat=seat, step=step, content=sparing_order(step), by=seat.player)
+            seal_order(seat=seat, step=step, content=order_for(step), by=seat.player)
         resolve_step(duel_id=duel.pk)
     return {
         "id": duel.pk,

@@ -6,10 +6,10 @@ import httpx
 import pytest
 from django.db import OperationalError
 
+from benchmarks.clients import ORDER, LiveDuel
 from benchmarks.drill.__main__ import drill
 from benchmarks.drill.audit import failures, failures_in_logs
 from benchmarks.drill.players import Player
-from benchmarks.rig.tables import ORDER, Table
 from duelarcane.logs import JsonFormatter
 
 
@@ -36,7 +36,7 @@ def test_production_loses_nothing_when_each_of_its_parts_fails():
 )
 def test_the_audit_notices_each_kind_of_loss(spoil, complaint):
     seen = {0: "start", 1: "round", 2: "end"}
-    player = Player(None, None, Table(1, []), "", steps=seen, pushed={2}, receipts={1: "a"})
+    player = Player(None, None, LiveDuel(1, []), "", steps=seen, pushed={2}, receipts={1: "a"})
     steps = [
         {"number": number, "fingerprint": name, "commitments": ["a", "b"] if number == 1 else []}
         for number, name in seen.items()
@@ -68,7 +68,7 @@ def concede(*statuses, stored):
         return httpx.Response(next(answers) if request.method == "POST" else 200, json=stored)
 
     http = httpx.AsyncClient(transport=httpx.MockTransport(answer))
-    player = Player(http, repeat("http://testserver"), Table(1, []), "")
+    player = Player(http, repeat("http://testserver"), LiveDuel(1, []), "")
     asyncio.run(player.concede(2))
     return player
 

@@ -13,7 +13,7 @@ from arbiter.live import groups
 
 
 @shared_task
-def ring() -> None:
+def push() -> None:
     groups.send([(groups.followers_of("floor"), {"type": "topic.nudge"})])
 
 

@@ -1,3 +1,5 @@
+"""Child processes that a test can stop, kill and start again."""
+
 import os
 import signal
 import socket
@@ -60,7 +62,7 @@ class Process:
 
     @property
     def processor_seconds(self) -> float:
-        """Its own and its children's, ended or not."""
+        """Processor time used by the process and by its children, running or ended."""
         leader, seconds = psutil.Process(self.running.pid), 0.0
         for process in leader, *leader.children():
             with suppress(psutil.NoSuchProcess):

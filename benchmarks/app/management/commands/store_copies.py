@@ -9,7 +9,7 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.models import Clock
 from arbiter.duels.models import Duel, Order, Seat, Step
 from arbiter.duels.services.ruling import concede
-from benchmarks.stage.management.commands.arrange import arrange
+from benchmarks.app.management.commands.create_duels import create_duel
 
 COPIED = (Duel, Seat, Step, Order, Clock)
 STRIDE = 100_000  # between the ids of one copy and the next; more rows than a benchmark makes
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("count", type=int)
 
     def handle(self, *, count: int, **options: Any) -> None:
-        duel = arrange(Chronicle.objects.create(name="The archive"), rounds=1)["id"]
+        duel = create_duel(Chronicle.objects.create(name="The archive"), rounds=1)["id"]
         concede(seat=Seat.objects.filter(duel=duel)[0])
         with transaction.atomic():
             copy(Duel.objects.filter(pk=duel), count)

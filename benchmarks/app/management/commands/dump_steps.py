@@ -14,10 +14,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> str:
-        return json.dumps({duel.pk: testimony(duel) for duel in Duel.objects.all()})
+        return json.dumps({duel.pk: stored_steps(duel) for duel in Duel.objects.all()})
 
 
-def testimony(duel: Duel) -> dict[str, Any]:
+def stored_steps(duel: Duel) -> dict[str, Any]:
     steps = [
         {
             "number": step.number,

@@ -14,10 +14,10 @@ from pathlib import Path
 import httpx
 import yaml
 
-from benchmarks.rig.processes import HOST, Process, free_port, wait_until
-from benchmarks.rig.services import Services, services
+from rig.processes import HOST, Process, free_port, wait_until
+from rig.services import Services, services
 
-CHECKOUT = Path(__file__).resolve().parents[2]
+CHECKOUT = Path(__file__).resolve().parents[1]
 PROGRAMS = Path(sys.executable).parent
 INHERITED = ("HOME", "LANG", "PATH", "TMPDIR")
 

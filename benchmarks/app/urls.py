@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
 from arbiter.keys import new_key
-from benchmarks.stage.tasks import ring
+from benchmarks.app.tasks import push
 from duelarcane import urls
 
 
@@ -13,7 +13,7 @@ from duelarcane import urls
 def floor(request: HttpRequest) -> JsonResponse:
     """The stack with no game in it: one row written, an empty task, one push."""
     Session.objects.create(session_key=new_key(), expire_date=timezone.now())
-    ring.delay()
+    push.delay()
     return JsonResponse({})
 
 

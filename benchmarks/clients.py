@@ -8,10 +8,10 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.rig.sites import CHECKOUT, Site
+from rig.sites import CHECKOUT, Site
 
-STAGE = {
-    "DJANGO_SETTINGS_MODULE": "benchmarks.stage.settings",
+BENCHMARK_ENV = {
+    "DJANGO_SETTINGS_MODULE": "benchmarks.app.settings",
     "PYTHONPATH": str(CHECKOUT),
     "RATE_LIMIT_SCALE": "1000",
 }
@@ -22,13 +22,15 @@ ORDER: dict[str, Any] = {
     "respond": {"cast": "Ember Bolt(1%)"},
     "prose": "A spark leaps from one raised hand and hisses across the wet flagstones. " * 4,
 }
-PATIENCE = 30  # seconds
+TIMEOUT = 30  # seconds
 
 Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Table:
+class LiveDuel:
+    """A duel on a running site, and an API token for each of its two players."""
+
     id: int
     tokens: list[str]
 
@@ -45,14 +47,14 @@ class Table:
         return f"/ws/duels/{self.id}/"
 
 
-def sparing_order(step: int) -> Json:
-    """Resting every other round makes the mana last for 200."""
+def order_for(step: int) -> Json:
+    """The order for a step. Every other one casts nothing, so the mana lasts 200 rounds."""
     return ORDER if step % 2 else {"prose": ORDER["prose"]}
 
 
-def arrange(site: Site, count: int, *, rounds: int = 0) -> list[Table]:
-    said = site.run("duelarcane", "arrange", str(count), f"--rounds={rounds}")
-    return [Table(**each) for each in json.loads(said)]
+def create_duels(site: Site, count: int, *, rounds: int = 0) -> list[LiveDuel]:
+    said = site.run("duelarcane", "create_duels", str(count), f"--rounds={rounds}")
+    return [LiveDuel(**each) for each in json.loads(said)]
 
 
 def bearer(token: str | None) -> dict[str, str]:
@@ -62,22 +64,22 @@ def bearer(token: str | None) -> dict[str, str]:
 def http_client(url: str = "") -> httpx.AsyncClient:
     # Idle connections are dropped before the server would drop them in the middle of a request.
     limits = httpx.Limits(max_connections=None, keepalive_expiry=2)
-    return httpx.AsyncClient(base_url=url, timeout=PATIENCE, limits=limits, trust_env=False)
+    return httpx.AsyncClient(base_url=url, timeout=TIMEOUT, limits=limits, trust_env=False)
 
 
-def dial(url: str, token: str | None = None) -> connect:
+def open_socket(url: str, token: str | None = None) -> connect:
     return connect(
         url.replace("http", "ws", 1),
         additional_headers=bearer(token),
         proxy=None,
         ping_interval=None,
-        open_timeout=PATIENCE,
+        open_timeout=TIMEOUT,
     )
 
 
-async def hear(socket: ClientConnection, kind: str) -> str:
+async def receive(socket: ClientConnection, kind: str) -> str:
     """The next message of a kind. It is left unparsed, to spare the cores that the site runs on."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(TIMEOUT):
         while not (text := str(await socket.recv())).startswith(f'{{"type": "{kind}"'):
             pass
     return text

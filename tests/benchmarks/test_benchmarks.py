@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 from benchmarks.figures import at_most
-from benchmarks.rig.sites import CHECKOUT
+from rig.sites import CHECKOUT
 
 
 def test_the_benchmarks_print_a_table():

@@ -1,1 +1,0 @@
-"""A Django app that the benchmarks and the drill add to the sites that they start."""
