@@ -88,6 +88,14 @@ class System(ABC, Generic[State, View, Order]):
     workshop: Workshop | None = None
     coach: Coach[State, View] | None = None
     reader: Reader[View] | None = None
+    has_secret_sheets = True  # False if `describe_sheet` always shows the whole sheet
+
+    def at_version(self, version: int) -> "System[State, View, Order]":
+        """The system that starts a duel by an earlier `version`, so that its proof still holds.
+
+        A system that raises `version` keeps the number in its state, and plays on by it.
+        """
+        return self
 
     # Before the duel
 
@@ -104,6 +112,10 @@ class System(ABC, Generic[State, View, Order]):
     @abstractmethod
     def describe_sheet(self, sheet: Json, definitions: Sequence[Json]) -> Sequence[Fact]:
         """The sheet as anyone may see it."""
+
+    def sheet_warnings(self, sheet: Json, definitions: Sequence[Json]) -> Sequence[str]:
+        """What the owner of a legal sheet should know before a duel: that it cannot win, say."""
+        return ()
 
     @abstractmethod
     def options_form(self) -> Form: ...
@@ -207,6 +219,10 @@ class System(ABC, Generic[State, View, Order]):
     def public_setup(self, setup: Setup, view: View) -> Setup:
         """What an export may show of the setup while the duel runs, given the public's view."""
         return setup
+
+    def rulebook_drawing(self) -> Json:
+        """Data for the pictures that the system's own template adds to its rules page."""
+        return {}
 
     def examples(self) -> Sequence[Json]:
         """Scripts of duels worth showing to a newcomer."""
