@@ -51,7 +51,7 @@ class Showcase:
     def code_for(self, shape: str) -> dict[str, str]:
         """Ways to show the card or the banner as a link to the page, by their labels."""
         picture, markdown = self.url(shape), Discourse()
-        image = markdown.picture(picture, markdown.text(self.title))
+        image = markdown.picture(picture, self.title)
         return {
             "BBCode": f"[url={self.page}][img]{picture}[/img][/url]",
             "Markdown": markdown.link(image, self.page),

@@ -12,12 +12,12 @@ _RGB = re.compile(r"rgb\((\d{1,3}),(\d{1,3}),(\d{1,3})\)", re.ASCII)
 
 
 def read_colour(typed: str) -> str:
-    """A CSS colour's name, or `#` and its digits, in lower case. Empty if it is no colour."""
+    """A CSS colour's name, or `#` and six digits, in lower case. Empty if it is no colour."""
     colour = "".join(typed.lower().split())
     if colour in ImageColor.colormap:
         return colour
     if digits := _DIGITS.fullmatch(colour):
-        return f"#{digits[1]}"
+        return "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1])
     if rgb := _RGB.fullmatch(colour):
         return "#" + "".join(f"{min(int(part), 255):02x}" for part in rgb.groups())
     return ""

@@ -41,11 +41,11 @@ class HtmlProse(ProseWriter):
 
     def quote(self, quote: Quote) -> str:
         credit = f"<cite>{escape(quote.title)}</cite>\n" if quote.title else ""
-        return f"<blockquote>\n{credit}{self.write(quote.blocks)}</blockquote>\n"
+        return f"<blockquote>\n{credit}{self.blocks(quote.blocks)}</blockquote>\n"
 
     def spoiler(self, spoiler: Spoiler) -> str:
         summary = f"<summary>{escape(spoiler_label(spoiler))}</summary>"
-        return f"<details>{summary}\n{self.write(spoiler.blocks)}</details>\n"
+        return f"<details>{summary}\n{self.blocks(spoiler.blocks)}</details>\n"
 
     def centred(self, centred: Centred) -> str:
-        return f'<div class="centred">\n{self.write(centred.blocks)}</div>\n'
+        return f'<div class="centred">\n{self.blocks(centred.blocks)}</div>\n'

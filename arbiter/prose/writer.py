@@ -1,15 +1,17 @@
 """Writes the tree of some prose as plain text. Each markup overrides what it can do better."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import replace
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from arbiter.prose.nesting import Marked, nest
 from arbiter.prose.reading import tidy_line
 from arbiter.prose.tree import (
     Block,
     Centred,
+    Container,
     Line,
     Mark,
     Paragraph,
@@ -21,24 +23,24 @@ from arbiter.prose.tree import (
     Style,
 )
 
-
-@dataclass(frozen=True, slots=True)
-class Marked:
-    """One mark around a part of a line, as markup needs it: nested, never overlapping."""
-
-    mark: Mark
-    parts: Sequence["Marked | Run"]
+_HIDDEN, _BOLD = Mark(Style.SPOILER), Mark(Style.BOLD)
 
 
 class ProseWriter:
     """All text passes through `escape`; the other methods arrange what it has made safe."""
 
-    styles = frozenset({Style.SPOILER, Style.LINK})  # of any other, only the words are written
+    styles = frozenset({Style.LINK})  # of any other, the words are written; a spoiler's, labelled
     shows_pictures = False
+    max_quote_depth: int | None = None
     line_break = "\n"
     block_break = "\n\n"
 
     def write(self, prose: Prose) -> str:
+        if self.max_quote_depth is not None:
+            prose = tuple(_with_fewer_quotes(prose, self.max_quote_depth))
+        return self.blocks(prose)
+
+    def blocks(self, prose: Prose) -> str:
         return self.block_break.join(map(self.block, prose))
 
     def block(self, block: Block) -> str:
@@ -55,7 +57,17 @@ class ProseWriter:
                 return self.centred(block)
 
     def line(self, line: Line) -> str:
-        return self.parts(list(_nest(tidy_line(map(self._as_shown, line)))))
+        return self.parts(list(nest(self.as_shown(line))))
+
+    def as_shown(self, line: Line) -> Line:
+        """The line with only what this markup has."""
+        runs = line if self.shows_pictures else tuple(map(_picture_as_link, line))
+        if Style.SPOILER not in self.styles:
+            runs = tuple(_with_spoilers_labelled(runs))
+        return tidy_line(
+            Run(run.text, frozenset(m for m in run.marks if m.style in self.styles), run.picture)
+            for run in runs
+        )
 
     def parts(self, parts: Sequence[Marked | Run]) -> str:
         return "".join(map(self.part, parts))
@@ -69,80 +81,89 @@ class ProseWriter:
         return text
 
     def marked(self, mark: Mark, body: str) -> str:
-        if mark.style is Style.LINK:
-            return body if body == mark.value else f"{body} ({mark.value})"
-        return self.labelled(body)
-
-    def labelled(self, spoiler: str) -> str:
-        """Hidden words, where nothing can hide them."""
-        return f"({self.escape(_('Spoiler'))}: {spoiler})"
+        return body if body == mark.value else f"{body} ({mark.value})"
 
     def picture(self, url: str, description: str) -> str:
+        """Only called where `shows_pictures`. The description is not escaped yet."""
         raise NotImplementedError
 
     def paragraph(self, body: str) -> str:
         return body
 
     def scene_break(self) -> str:
-        return self.paragraph(self.escape("* * *"))
+        return self.block(caption("* * *"))
 
     def quote(self, quote: Quote) -> str:
-        body = self.write(titled(quote))
-        return "\n".join(f"> {line}" for line in body.split("\n"))
+        return "\n".join(f"> {line}" for line in self.blocks(opened(quote)).split("\n"))
 
     def spoiler(self, spoiler: Spoiler) -> str:
-        start, end = (Run(f"({label})") for label in (spoiler_label(spoiler), _("End of spoiler")))
-        return self.write((Paragraph(((start,),)), *spoiler.blocks, Paragraph(((end,),))))
+        if Style.SPOILER in self.styles:
+            return self.blocks(opened(spoiler))
+        start, end = caption(f"({spoiler_label(spoiler)})"), caption(_("(End of spoiler)"))
+        return self.blocks((start, *spoiler.blocks, end))
 
     def centred(self, centred: Centred) -> str:
-        return self.write(centred.blocks)
+        return self.blocks(centred.blocks)
 
-    def _as_shown(self, run: Run) -> Run:
-        marks = frozenset(mark for mark in run.marks if mark.style in self.styles)
-        if not run.picture or self.shows_pictures:
-            return Run(run.text, marks, run.picture)
-        others = frozenset(mark for mark in marks if mark.style is not Style.LINK)
-        label = _("Picture: %(words)s") % {"words": run.text} if run.text else _("Picture")
-        return Run(label, others | {Mark(Style.LINK, run.picture)})
+
+def caption(text: str, *marks: Mark) -> Paragraph:
+    return Paragraph(((Run(text, frozenset(marks)),),))
 
 
 def spoiler_label(spoiler: Spoiler) -> str:
-    return f"{_('Spoiler')}: {spoiler.title}" if spoiler.title else _("Spoiler")
+    return _("Spoiler: %(title)s") % {"title": spoiler.title} if spoiler.title else _("Spoiler")
 
 
-def titled(quote: Quote) -> Prose:
-    """A quote's blocks, after a line that says who wrote them."""
-    if not quote.title:
-        return quote.blocks
-    credit = Run(_("%(name)s wrote:") % {"name": quote.title}, frozenset({Mark(Style.BOLD)}))
-    return (Paragraph(((credit,),)), *quote.blocks)
+def opened(container: Container) -> Prose:
+    """What a container holds, under a line for its title. A spoiler's lines stay hidden."""
+    match container:
+        case Quote(blocks, title) if title:
+            return (caption(_("%(name)s wrote:") % {"name": title}, _BOLD), *blocks)
+        case Spoiler(blocks, title):
+            label = [caption(spoiler_label(container), _BOLD)] if title else []
+            return (*label, *_hidden(blocks))
+    return container.blocks
 
 
-def _nest(line: Sequence[Run]) -> Iterator[Marked | Run]:
-    """Opens the mark that lasts longest first, but never cuts a spoiler or a link in two."""
-    start = 0
-    while start < len(line):
-        if not line[start].marks:
-            yield line[start]
-            start += 1
-            continue
-        mark, end = _outermost(line, start)
-        inside = [replace(run, marks=run.marks - {mark}) for run in line[start:end]]
-        yield Marked(mark, list(_nest(inside)))
-        start = end
+def _hidden(prose: Prose) -> Iterator[Block]:
+    for block in prose:
+        if isinstance(block, Paragraph):
+            yield Paragraph(
+                tuple(
+                    tuple(replace(run, marks=run.marks | {_HIDDEN}) for run in line)
+                    for line in block.lines
+                )
+            )
+        elif isinstance(block, SceneBreak):
+            yield block
+        else:  # its title is a part of the secret
+            inside = tuple(_hidden(opened(block)))
+            yield from [Quote(inside)] if isinstance(block, Quote) else inside
 
 
-def _outermost(line: Sequence[Run], start: int) -> tuple[Mark, int]:
-    """The mark to open at `start`, and where it closes."""
-    marks = sorted(line[start].marks)
-    if marks[0].style <= Style.LINK:
-        marks = marks[:1]
+def _with_fewer_quotes(prose: Prose, depth: int) -> Iterator[Block]:
+    for block in prose:
+        if isinstance(block, Quote) and depth == 0:
+            yield from _with_fewer_quotes(opened(block), 0)
+        elif isinstance(block, Container):
+            inside = _with_fewer_quotes(block.blocks, depth - isinstance(block, Quote))
+            yield replace(block, blocks=tuple(inside))
+        else:
+            yield block
 
-    def end_of(mark: Mark) -> int:
-        def goes_on(index: int) -> bool:
-            first = min(line[index].marks, default=mark)
-            return mark in line[index].marks and (first.style > Style.LINK or first >= mark)
 
-        return start + len(list(takewhile(goes_on, range(start, len(line)))))
+def _picture_as_link(run: Run) -> Run:
+    if not run.picture:
+        return run
+    others = frozenset(mark for mark in run.marks if mark.style is not Style.LINK)
+    label = _("Picture: %(words)s") % {"words": run.text} if run.text else _("Picture")
+    return Run(label, others | {Mark(Style.LINK, run.picture)})
 
-    return max(((mark, end_of(mark)) for mark in marks), key=lambda each: each[1])
+
+def _with_spoilers_labelled(line: Line) -> Iterator[Run]:
+    for is_hidden, runs in groupby(line, lambda run: _HIDDEN in run.marks):
+        if is_hidden:
+            yield Run(f"({_('Spoiler')}: ")
+        yield from runs
+        if is_hidden:
+            yield Run(")")

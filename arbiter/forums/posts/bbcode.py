@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from arbiter.forums.posts import inert
+from arbiter.forums.posts.bbcode_prose import BBCodeProse, GuildProse, MyBBProse, XenForoProse, tag
 from arbiter.forums.posts.writer import Writer
 
 
-def tag(name: str, body: str) -> str:
-    return f"[{name}]{body}[/{name}]"
-
-
 class BBCode(Writer):
-    def escape(self, text: str) -> str:
-        return inert.in_bbcode(text)
+    prose = BBCodeProse()
 
     def bold(self, text: str) -> str:
         return tag("b", text)
@@ -21,24 +16,18 @@ class BBCode(Writer):
         return tag("i", text)
 
     def link(self, text: str, url: str) -> str:
-        return f"[url={url}]{text}[/url]"
-
-    def picture(self, url: str, alt: str) -> str:
-        return tag("img", url)
+        return tag("url", text, url)
 
     def heading(self, text: str, *, major: bool) -> str:
         return tag("b", tag("u", text) if major else text)
-
-    def quote(self, speaker: str, paragraphs: Sequence[Sequence[str]]) -> str:
-        # The speaker stays out of the tag's attribute, where a name could not be made inert.
-        body = "\n\n".join("\n".join(lines) for lines in paragraphs)
-        return tag("quote", f"{speaker}\n{body}")
 
     def bullets(self, items: Sequence[str]) -> str:
         return tag("list", "".join(f"\n[*]{item}" for item in items) + "\n")
 
 
 class MyBB(BBCode):
+    prose: BBCodeProse = MyBBProse()
+
     def divider(self) -> str:
         return "[hr]"
 
@@ -50,7 +39,7 @@ class _Tabled(BBCode):
     spoiler: str
 
     def fold(self, label: str, body: str) -> str:
-        return f"[{self.spoiler}={label}]{body}[/{self.spoiler}]"
+        return tag(self.spoiler, body, label)
 
     def table(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
         grid = [[self.bold(cell) for cell in header], *rows]
@@ -59,8 +48,10 @@ class _Tabled(BBCode):
 
 
 class RoleplayerGuild(_Tabled, MyBB):
+    prose = GuildProse()
     row, cell, spoiler = "row", "cell", "hider"
 
 
 class XenForo(_Tabled):
+    prose = XenForoProse()
     row, cell, spoiler = "tr", "td", "spoiler"

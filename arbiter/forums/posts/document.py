@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from arbiter.prose.tree import Prose
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -33,11 +35,22 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
-class Quote:
-    """Someone's own words, with their line breaks."""
+class Footer(Paragraph):
+    """The last line of a document, which never makes a post by itself."""
 
-    speaker: str
-    text: str
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Someone's own words. `note` stands beside their name, and says when they were written."""
+
+    prose: Prose
+    speaker: str = ""
+    note: str = ""
+
+    @property
+    def byline(self) -> Paragraph:
+        note = [Span(f"({self.note})", italic=True)] if self.note else []
+        return Paragraph([Span(self.speaker, bold=True), *note])
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,5 +81,5 @@ class Divider:
     pass
 
 
-Block = Heading | Paragraph | Quote | Bullets | Table | Picture | Divider
+Block = Heading | Paragraph | Passage | Bullets | Table | Picture | Divider
 Document = Sequence[Block]

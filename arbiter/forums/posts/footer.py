@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from arbiter.forums.posts.document import Block, Paragraph, Picture, Span
+from arbiter.forums.posts.document import Block, Footer, Picture, Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,4 +24,4 @@ def footer(links: Links | None, invitation: str, fingerprint: str = "") -> Itera
     code = _("Fingerprint %(code)s") % {"code": fingerprint}
     proof = [Span("·"), Span(code, italic=True)] if fingerprint else []
     rules = [Span("·"), Span(_("The rules"), url=links.rules)] if links.rules else []
-    yield Paragraph([Span(invitation, url=links.page), *rules, *proof])
+    yield Footer([Span(invitation, url=links.page), *rules, *proof])

@@ -46,7 +46,7 @@ FORMATS = {
         Format("xenforo", "XenForo", bbcode.XenForo(), 10_000),
         Format("bbcode", _("Other BBCode"), bbcode.BBCode(), 10_000),
         Format("discourse", "Discourse", markdown.Discourse(), 32_000),
-        Format("reddit", "Reddit", markdown.Markdown(), 10_000),
+        Format("reddit", "Reddit", markdown.Reddit(), 10_000),
         Format("discord", "Discord", markdown.Discord(), 2_000),
         Format("text", _("Plain text"), Writer(), None),
     )

@@ -5,10 +5,10 @@ from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
-from arbiter.forums.posts import inert
-from arbiter.forums.posts.document import Block, Paragraph, Quote, Span
+from arbiter.forums.posts.document import Block, Paragraph, Passage
 from arbiter.forums.posts.writer import Writer
-from arbiter.prose import prose_html
+from arbiter.prose.html import HtmlProse
+from arbiter.prose.tree import Mark, Style
 
 
 def _each(element: str, parts: Iterable[str], attributes: str = "") -> str:
@@ -16,8 +16,7 @@ def _each(element: str, parts: Iterable[str], attributes: str = "") -> str:
 
 
 class Html(Writer):
-    """Shows prose letter for letter, as a forum will."""
-
+    prose = HtmlProse()
     has_tables = has_folds = True
 
     def page(self, blocks: Iterable[Block]) -> SafeString:
@@ -26,9 +25,6 @@ class Html(Writer):
     def write(self, block: Block) -> str:
         written = super().write(block)
         return f"<p>{written}</p>" if isinstance(block, Paragraph) else written
-
-    def escape(self, text: str) -> str:
-        return escape(text)
 
     def bold(self, text: str) -> str:
         return f"<strong>{text}</strong>"
@@ -40,7 +36,7 @@ class Html(Writer):
         return f'<a href="{escape(url)}">{text}</a>'
 
     def picture(self, url: str, alt: str) -> str:
-        return f'<p><img src="{escape(url)}" alt="{alt}" loading="lazy"></p>'
+        return f'<p><img src="{escape(url)}" alt="{self.text(alt)}" loading="lazy"></p>'
 
     def heading(self, text: str, *, major: bool) -> str:
         return _each("h2" if major else "h3", [text])
@@ -48,9 +44,9 @@ class Html(Writer):
     def divider(self) -> str:
         return "<hr>"
 
-    def quote(self, speaker: str, paragraphs: Sequence[Sequence[str]]) -> str:
-        body = _each("p", ("<br>".join(lines) for lines in paragraphs))
-        return f"<blockquote>{speaker}{body}</blockquote>"
+    def passage(self, passage: Passage) -> str:
+        byline = self.write(passage.byline) if passage.speaker or passage.note else ""
+        return f'<div class="prose">{byline}{self.prose.write(passage.prose)}</div>'
 
     def bullets(self, items: Sequence[str]) -> str:
         return f"<ul>{_each('li', items)}</ul>"
@@ -64,12 +60,29 @@ class Html(Writer):
         return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
-class Story(Html):
-    """Sets prose as the site does, with its emphasis."""
+class Preview(Html):
+    """Shows only the blocks and styles that one forum has."""
+
+    def __init__(self, forum: Writer) -> None:
+        self.forum, self.has_folds = forum, forum.has_folds
+        self.prose = HtmlProse()
+        self.prose.styles = forum.prose.styles
 
     def write(self, block: Block) -> str:
-        if not isinstance(block, Quote):
-            return super().write(block)
-        text = "\n\n".join("\n".join(lines) for lines in inert.paragraphs(block.text))
-        speaker = self.span(Span(block.speaker, bold=True))
-        return f"<blockquote>{speaker}{prose_html(text)}</blockquote>"
+        is_shown = isinstance(block, Passage) or self.forum.write(block)
+        return super().write(block) if is_shown else ""
+
+
+class FeedProse(HtmlProse):
+    """A feed reader has none of our style sheets, so a spoiler in a line is labelled."""
+
+    styles = HtmlProse.styles - {Style.SPOILER}
+
+    def marked(self, mark: Mark, body: str) -> str:
+        if mark.style is Style.COLOUR:
+            return f'<span style="color: {mark.value}">{body}</span>'
+        return super().marked(mark, body)
+
+
+class Feed(Html):
+    prose = FeedProse()

@@ -5,33 +5,35 @@ Wrapping it in a tag such as `code` cannot do this, because the text can close t
 
 import re
 
+from arbiter.prose.characters import one_line
+
 BREAK = "\N{ZERO WIDTH SPACE}"
 
-# Control codes, and the marks that would reverse the text around them.
-_UNSEEN = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff\ufffe\uffff"
-    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]"
-)
+# The tags that act with no attribute and no closing tag, or would close one of ours by opening.
+_TAGS = """abbr align attach attachment b br cell center centre code color colour dohtml email flash
+font h[1-6] heading hide hider hr html i icode img indent ispoiler justify left li list mark media
+noparse ol php plain pre quote right row s size spoiler strike sub sup table td th tr u ul url user
+video youtube"""
+# BBCode has no escape. A zero-width space serves, but lets a line break there, so few are used.
 _BBCODE = re.compile(
-    r"(?<=[\[&@])"
-    r"|(?<=[:;])(?!\s)|(?<=\.)(?=\S)|(?<=ww)(?=w\d*\.)"  # smilies and automatic links
-    r"|(?<=\()(?=(?:c|r|tm)\))|(?<=8)(?=-\))"
-    r"|^(?=[/>])",  # MyBB's /me, and quotes by line
-    re.IGNORECASE,
+    rf"""
+      (?<=\[)(?= [/*] | \w++\s*+= | (?:{"|".join(_TAGS.split())})(?![\w'’]) )
+    | (?<=@)(?=\S) | (?<=&)(?=\#|\w++;)                    # mentions and entities
+    | (?<=[:;])(?=[-+a-z()|@/?!*$]) | (?<=:)(?<!\d:)(?=\d++:)    # smilies, and `://`
+    | (?<=8)(?=-\)) | (?<=\bo)(?=_o\b) | (?<=\()(?=(?:c|r|tm)\))
+    | (?<=ww)(?=w\d*+\.\S) | (?<=\bft)(?=p\.\S)            # automatic links
+    | ^(?=/me\b|/slap\b|>)                                 # MyBB's commands, and quotes by line
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_MARKDOWN = re.compile(r"[\\`*_{}\[\]()#+\-.!:|&<>/^~$]")
-_DISCORD = re.compile(r"[\\`*_~|<>\[\]]|^[#+\-]|:(?!\s)|\.(?=\S)|(?<=\d)\.")
+_MARKDOWN = re.compile(r"[\\`*_{}\[\]()#+\-.!:|&<>/^~]")
+_DISCORD = re.compile(r"[\\`*_~|<>\[\]]|(?<=\])\(|^[#+\-]|:(?=\S)|\.(?=[^\W\d])|(?<=\d)\.(?!\S)")
+_MENTION = re.compile(r"(?<=@)(?!\s)")
+_ALT_TEXT = re.compile(r"[\\`*_~^|$<>]|&(?! )")
 
 
 def tidy(text: str) -> str:
-    """The text on one line, with nothing in it that cannot be seen."""
-    return " ".join(_UNSEEN.sub("", text).split())
-
-
-def paragraphs(text: str) -> list[list[str]]:
-    """The text's tidy lines, grouped as its blank lines group them."""
-    lines = "\n".join(tidy(line) for line in text.splitlines()).strip()
-    return [paragraph.split("\n") for paragraph in re.split(r"\n\n+", lines)]
+    return one_line(text)
 
 
 def in_bbcode(text: str) -> str:
@@ -39,12 +41,13 @@ def in_bbcode(text: str) -> str:
 
 
 def in_markdown(text: str) -> str:
-    return _without_mentions(_MARKDOWN.sub(r"\\\g<0>", text).replace("=", "&#61;"))
+    return _MARKDOWN.sub(r"\\\g<0>", _MENTION.sub(BREAK, text)).replace("=", "&#61;")
+
+
+def in_alt_text(text: str) -> str:
+    """markdown-it 14 drops what is escaped in a picture's description, so nothing here is."""
+    return one_line(_ALT_TEXT.sub(" ", text)).replace("[", "(").replace("]", ")")
 
 
 def in_discord(text: str) -> str:
-    return _without_mentions(_DISCORD.sub(r"\\\g<0>", text))
-
-
-def _without_mentions(text: str) -> str:
-    return text.replace("@", f"@{BREAK}")
+    return _DISCORD.sub(r"\\\g<0>", _MENTION.sub(BREAK, text))

@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 
-from arbiter.forums.posts import inert
+from arbiter.forums.posts.markdown_prose import DiscordProse, DiscourseProse, RedditProse
 from arbiter.forums.posts.writer import Writer
+from arbiter.prose.tree import Mark, Style
 
 
 class Markdown(Writer):
-    line_break = "  \n"
     has_tables = True
 
-    def escape(self, text: str) -> str:
-        return inert.in_markdown(text)
-
     def bold(self, text: str) -> str:
-        return f"**{text}**"
+        return self.prose.marked(Mark(Style.BOLD), text)
 
     def italic(self, text: str) -> str:
-        return f"*{text}*"
+        return self.prose.marked(Mark(Style.ITALIC), text)
 
     def link(self, text: str, url: str) -> str:
         return f"[{text}]({url})"
@@ -28,10 +25,6 @@ class Markdown(Writer):
     def divider(self) -> str:
         return "---"
 
-    def quote(self, speaker: str, paragraphs: Sequence[Sequence[str]]) -> str:
-        body = "\n\n".join(self.line_break.join(lines) for lines in paragraphs)
-        return speaker + "".join(f"\n> {line}" for line in body.split("\n"))
-
     def bullets(self, items: Sequence[str]) -> str:
         return "\n".join(f"- {item}" for item in items)
 
@@ -40,17 +33,17 @@ class Markdown(Writer):
         return "\n".join(f"| {' | '.join(row)} |" for row in grid)
 
 
+class Reddit(Markdown):
+    prose = RedditProse()
+
+
 class Discourse(Markdown):
-    def picture(self, url: str, alt: str) -> str:
-        return f"![{alt}]({url})"
+    prose = DiscourseProse()
 
 
 class Discord(Markdown):
-    line_break = "\n"
+    prose = DiscordProse()
     has_tables = False
-
-    def escape(self, text: str) -> str:
-        return inert.in_discord(text)
 
     def divider(self) -> str:
         return ""

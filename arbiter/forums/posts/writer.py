@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from arbiter.forums.posts import inert
 from arbiter.forums.posts.document import (
     Block,
     Bullets,
@@ -10,19 +9,21 @@ from arbiter.forums.posts.document import (
     Heading,
     Line,
     Paragraph,
+    Passage,
     Picture,
-    Quote,
     Span,
     Table,
 )
+from arbiter.prose.characters import one_line
+from arbiter.prose.writer import ProseWriter
 
-MOST_SHEETS_SIDE_BY_SIDE = 3
+MAX_SHEETS_SIDE_BY_SIDE = 3
 
 
 class Writer:
     """All text passes through `text`; the other methods arrange what it has made safe."""
 
-    line_break = "\n"
+    prose = ProseWriter()
     has_tables = False
     has_folds = False
 
@@ -32,9 +33,8 @@ class Writer:
                 return self.heading(self.text(text), major=major)
             case Paragraph(line):
                 return self.line(line)
-            case Quote(speaker, text):
-                body = [[self.text(line) for line in each] for each in inert.paragraphs(text)]
-                return self.quote(self.span(Span(speaker, bold=True)), body)
+            case Passage():
+                return self.passage(block)
             case Bullets([]) | Table(_, []):
                 return ""
             case Bullets(_, folded) if folded and not self.has_folds:
@@ -45,12 +45,12 @@ class Writer:
             case Table():
                 return self._grid(block) if self.has_tables else self._records(block)
             case Picture(url, alt):
-                return self.picture(url, self.text(alt))
+                return self.picture(url, alt)
             case Divider():
                 return self.divider()
 
     def text(self, text: str) -> str:
-        return self.escape(inert.tidy(text))
+        return self.prose.escape(one_line(text))
 
     def line(self, line: Line) -> str:
         return " ".join(filter(None, map(self.span, line)))
@@ -64,9 +64,6 @@ class Writer:
             return self.bold(written)
         return self.italic(written) if span.italic else written
 
-    def escape(self, text: str) -> str:
-        return text
-
     def bold(self, text: str) -> str:
         return text
 
@@ -77,7 +74,7 @@ class Writer:
         return f"{text}: {url}"
 
     def picture(self, url: str, alt: str) -> str:
-        return ""
+        return self.prose.picture(url, alt) if self.prose.shows_pictures else ""
 
     def heading(self, text: str, *, major: bool) -> str:
         return f"{text}\n{('=' if major else '-') * min(len(text), 72)}"
@@ -85,9 +82,10 @@ class Writer:
     def divider(self) -> str:
         return "─" * 24
 
-    def quote(self, speaker: str, paragraphs: Sequence[Sequence[str]]) -> str:
-        body = "\n\n".join("\n".join(f"    {line}" for line in each) for each in paragraphs)
-        return f"{speaker}:\n{body}"
+    def passage(self, passage: Passage) -> str:
+        """Not in a quote box, which several forums cut short, and all set in smaller type."""
+        parts = self.write(passage.byline), self.prose.write(passage.prose)
+        return "\n\n".join(filter(None, parts))
 
     def bullets(self, items: Sequence[str]) -> str:
         return "\n".join(f"• {item}" for item in items)
@@ -100,7 +98,7 @@ class Writer:
 
     def _grid(self, table: Table) -> str:
         cells = [[self.text(cell) for cell in row] for row in (table.header, *table.rows)]
-        if table.sheets and len(table.rows) <= MOST_SHEETS_SIDE_BY_SIDE:
+        if table.sheets and len(table.rows) <= MAX_SHEETS_SIDE_BY_SIDE:
             cells = [list(column) for column in zip(*cells, strict=True)]
         return self.table(cells[0], cells[1:])
 
@@ -112,5 +110,5 @@ class Writer:
             facts = [self.text(f"{label}: {cell}") for label, cell in labelled if cell]
             records.append([self.span(Span(name, bold=True)), *facts])
         if table.sheets:
-            return "\n\n".join(self.line_break.join(record) for record in records)
+            return "\n\n".join(self.prose.line_break.join(record) for record in records)
         return self.bullets([" · ".join(record) for record in records])

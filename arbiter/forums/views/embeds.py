@@ -17,7 +17,7 @@ from arbiter.duels.selectors.scenes import Scene
 from arbiter.forums import selectors
 from arbiter.forums.cards.card import tiles_of
 from arbiter.forums.posts.duels import telling
-from arbiter.forums.posts.html import Story
+from arbiter.forums.posts.html import Html
 from arbiter.forums.views.outside import or_else
 from arbiter.guards import View, permit
 from arbiter.permissions import Can
@@ -41,7 +41,7 @@ def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> 
         context |= {
             "report": report,
             "tiles": tiles_of(report),
-            "story": Story().page(telling(report, with_sheets=False)),
+            "story": Html().page(telling(report, with_board=False)),
             "earlier": _address(duel, report.number - 1),
             "later": _address(duel, report.number + 1),
         }

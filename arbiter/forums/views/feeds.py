@@ -11,7 +11,7 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.story import ToldStep, told_steps
 from arbiter.forums import selectors
-from arbiter.forums.posts.html import Story
+from arbiter.forums.posts.html import Feed
 from arbiter.forums.posts.inert import tidy
 from arbiter.forums.views.outside import or_else, origin_of
 from arbiter.guards import permit
@@ -58,7 +58,7 @@ def _feed(
         feed.add_item(
             title=tidy(f"{duel} · {report.heading}"),
             link=f"{origin}{duel.get_absolute_url()}#step-{step.number}",
-            description=Story().page(post),
+            description=Feed().page(post),
             unique_id=f"urn:duelarcane:{duel.pk}:{step.number}:{step.fingerprint}",
             pubdate=step.at,
             updateddate=step.at,

@@ -14,7 +14,7 @@ from arbiter.duels.models import Duel
 from arbiter.forums import selectors
 from arbiter.forums.posts.document import Document
 from arbiter.forums.posts.formats import FORMATS, SMALLEST_LIMIT
-from arbiter.forums.posts.html import Html
+from arbiter.forums.posts.html import Preview
 from arbiter.forums.views.outside import origin_of
 from arbiter.guards import permit
 from arbiter.limits import limited
@@ -72,7 +72,7 @@ def offer(request: HttpRequest, subject: Any, document: Document) -> HttpRespons
         "subject": subject,
         "form": form,
         "posts": forum.posts(document, limit=form.cleaned_data.get("limit")),
-        "preview": Html().page(block for block in document if forum.writer.write(block)),
+        "preview": Preview(forum.writer).page(document),
     }
     template = "forums/post_panel.html" if "HX-Request" in request.headers else "forums/post.html"
     response = render(request, template, context)

@@ -9,13 +9,15 @@ COMMON = {"b", "i", "u", "quote", "list", "*", "url", "img", "code", "color"}
 BBCODE_TAGS = {
     "phpbb": COMMON,
     "bbcode": COMMON,
-    "mybb": COMMON | {"hr"},
-    "guild": COMMON | {"hr", "hider", "table", "row", "cell"},
-    "xenforo": COMMON | {"spoiler", "table", "tr", "td"},
+    "mybb": COMMON | {"hr", "s", "align"},
+    "guild": COMMON | {"hr", "s", "center", "hider", "table", "row", "cell"},
+    "xenforo": COMMON | {"s", "center", "spoiler", "table", "tr", "td"},
 }
+ALL_TAGS = set().union(*BBCODE_TAGS.values())
 # What forums act on in running text: mentions, links, smilies, entities and line commands.
 BBCODE_MAGIC = (
-    r"@\w|://|www\.\w|[:;]-?[)(DP]|:\w+:|8-\)|\((?i:c|r|tm)\)|&#?\w+;|(?m:^/me|^>)|\[[\w/*]"
+    r"@\w|://|www\.\w|[:;]-?[)(DP]|:\w+:|8-\)|\((?i:c|r|tm)\)|&#?\w+;|(?m:^/me|^>)"
+    r"|\[(?:[/*]|\w+=|(?i:b|i|u|s|hr|url|img|quote|code|list)\b(?!'))"
 )
 DISCORD_MARKUP = re.compile(
     r"\\(?P<escaped>[^0-9A-Za-z\s])"
@@ -44,7 +46,7 @@ def parse(name, post):
 
 
 def _bbcode(post, known):
-    tag = re.compile(r"\[(/?)(\w+|\*)(?:[= ][^\]]*)?\]")
+    tag = re.compile(rf"\[(/?)({'|'.join(map(re.escape, ALL_TAGS))})(?:[= ][^\]]*)?\]")
     open_tags = []
     for closing, name in tag.findall(post):
         assert name in known

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arbiter.forums.posts.duels import duel_post
 from arbiter.forums.posts.formats import FORMATS
-from arbiter.forums.posts.inert import tidy
+from arbiter.prose.characters import one_line
 from tests.arbiter.forums.posts.readers import parse
 from tests.arbiter.forums.scenes import STRIKE, reports
 
@@ -30,8 +32,9 @@ HOSTILE = [
 
 
 def post(name, words):
-    """The words as a title, a name, a whisper and two lines of prose."""
-    order = {**STRIKE, "prose": f"{words}\n{words}", "whisper": words}
+    """The words as a title, a name, a whisper and two lines of prose that mark nothing."""
+    literal = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", words)
+    order = {**STRIKE, "prose": f"{literal}\n{literal}", "whisper": words}
     told = reports(*[(order, STRIKE)] * 2, names=(words, "Bram"))
     return "\n\n".join(FORMATS[name].posts(duel_post(words, told), limit=10**6))
 
@@ -40,7 +43,7 @@ def assert_inert(name, words):
     hostile, harmless = parse(name, post(name, words)), parse(name, post(name, "Harmless"))
 
     assert hostile.markup == harmless.markup
-    assert hostile.text.count(tidy(words)) >= harmless.text.count("Harmless")
+    assert hostile.text.count(one_line(words)) >= harmless.text.count("Harmless")
 
 
 @pytest.mark.parametrize("name", FORMATS)
