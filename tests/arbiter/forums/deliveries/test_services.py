@@ -44,7 +44,7 @@ def test_discord_gets_each_round_as_it_is_played(duel, mock, django_capture_on_c
     [sent] = mock.received
     assert sent.path == "/api/webhooks/1/token?thread_id=9&wait=true"
     assert sent.json["allowed_mentions"] == {"parse": []}
-    assert "> @\u200beveryone" in sent.json["content"]
+    assert "\n@\u200beveryone" in sent.json["content"]
     assert sent.json["embeds"][0]["image"]["url"].endswith(f"/duels/{duel.pk}/steps/1/card.png")
     assert log() == ["sent"]
 
