@@ -6,6 +6,7 @@ import timeit
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from arbiter.prose import read
 from benchmarks.figures import Figure, at_most
 from benchmarks.scale import Scale
 from rules.core.playback import Playback, play
@@ -20,6 +21,13 @@ MOST_GROWTH = 15  # in proportion is 10; growing with the square would be 100
 SEATS = [{"name": "Ada", "sheet": {"keywords": ["Piercing", "Dizzy"]}}, {"name": "Bram"}]
 # Openings that never close are what sends a careless pattern back over its text.
 UNCLOSED = ("(", "[b", "[quote=", "“", "a ", "1,", " \n")
+# Each is repeated, then closed by its second half as often.
+MARKS = (
+    *((piece, "") for piece in ("[b]", "[/b]", "*a ", "a* ", "_a*", "||", "> ", "> a\nb\n", "[")),
+    *((piece, "") for piece in ("[a](https://a", "![", "[url]a", "[color=", "https://_", "-_")),
+    *(("[b]a", "[/b]"), ("[color=red]a", "[/color]"), ("[quote]a", "[/quote]"), ("*a ", " a*")),
+    *(("[b][i]a", "[/b][/i]"), ("[a", "](https://a.example)"), ("*", "a*")),
+)
 
 Parser = Callable[[str], object]
 
@@ -36,6 +44,14 @@ def sheet(size: int) -> str:
 def turn(size: int) -> str:
     story = "She circles, and the frost follows her across the floor. [i]He is tiring.[/i]\n"
     return story * 10 * size + "Prepares Dizzy 1. Casts Lance(8%, Piercing, Dizzy 1)."
+
+
+def prose(size: int) -> str:
+    """400 words."""
+    story = (
+        "She *circles*, and the frost follows her across the floor, one slow flagstone at a time."
+    )
+    return f'{story} [color=#9b59b6]"You **came**. ||Oh, good.||"[/color]\n\n' * 20 * size
 
 
 def savaged_us(size: int) -> str:
@@ -77,6 +93,7 @@ def figures(scale: Scale) -> Iterator[Figure]:
         "A spell": (lambda text: read_spell.__wrapped__(text, library, ("Bram",)), spell),
         "A pasted sheet": (lambda text: taom.sheet(text, []), sheet),
         "A pasted turn": (lambda text: taom.turn(text, view), turn),
+        "Prose": (read, prose),
         "A savaged.us export": (lambda text: savaged.sheet(text, []), savaged_us),
         "A duel script, read": (lambda text: read_script(read_json(text)), script),
         "A duel script, read and played": (lambda t: play(read_script(read_json(t))), script),
@@ -86,6 +103,13 @@ def figures(scale: Scale) -> Iterator[Figure]:
     for what, length in ("A spell", 150), ("A pasted sheet", 5_000), ("A pasted turn", 5_000):
         worst = max(_growth_unclosed(parsers[what][0], piece, length) for piece in UNCLOSED)
         yield _figure(f"{what} of unclosed marks, the worst at ten times the size", *worst)
+    worst = max(_growth_of_marks(*pair) for pair in MARKS)
+    yield _figure("Prose of unclosed or nested marks, the worst at ten times the size", *worst)
+
+
+def _growth_of_marks(opening: str, closing: str) -> tuple[float, float]:
+    count = len(prose(1)) // len(opening + closing)
+    return growth(read, lambda size: opening * count * size + closing * count * size)
 
 
 def _growth_unclosed(parse: Parser, piece: str, length: int) -> tuple[float, float]:

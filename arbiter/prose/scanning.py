@@ -96,7 +96,8 @@ class _Scanner:
         else:
             position = 0
             for found in _TOKEN.finditer(line):
-                self._add(line[position : found.start()])
+                if position < found.start():
+                    self._add(line[position : found.start()])
                 self._read_token(found)
                 position = found.end()
             self._add(line[position:])

@@ -1,5 +1,6 @@
 """The contract: the questions that every rule system answers."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -204,6 +205,11 @@ class System(ABC, Generic[State, View, Order]):
     @abstractmethod
     def title(self, state: State) -> str:
         """The public name of the coming step: "Round 3"."""
+
+    def round_name(self, title: str) -> str:
+        """The round that a step of this title is part of: "Round 3" for "Round 3, Ada's turn"."""
+        named = re.match(r".*?\bround \d+", title, re.IGNORECASE)
+        return named[0] if named else title
 
     @abstractmethod
     def board(self, view: View) -> Board: ...
