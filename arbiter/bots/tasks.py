@@ -10,12 +10,12 @@ from arbiter.duels.models import Duel, Order, Seat
 PATIENCE = timedelta(seconds=5)
 
 
-@shared_task
+@shared_task(name="arbiter.bots.tasks.play")
 def play(seat_id: int) -> None:
     play_seat(seat_id=seat_id)
 
 
-@shared_task
+@shared_task(name="arbiter.bots.tasks.sweep")
 def sweep() -> None:
     """Wake again each bot whose task was lost with a worker or the broker."""
     silent = Seat.objects.exclude(bot="").filter(

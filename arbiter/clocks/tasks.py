@@ -4,7 +4,7 @@ from arbiter.clocks import enforcing
 from arbiter.operations.health import is_web_server_silent
 
 
-@shared_task
+@shared_task(name="arbiter.clocks.tasks.tick")
 def tick() -> None:
     """Time counts only while players can reach the site and a worker can resolve their orders."""
     if is_web_server_silent():
@@ -14,7 +14,7 @@ def tick() -> None:
         enforce.delay(duel_id)
 
 
-@shared_task
+@shared_task(name="arbiter.clocks.tasks.enforce")
 def enforce(duel_id: int) -> None:
     if enforcing.has_been_up_lately():
         enforcing.enforce(duel_id=duel_id)

@@ -9,12 +9,12 @@ from arbiter.duels.services.resolving import resolve_step
 PATIENCE = timedelta(seconds=3)
 
 
-@shared_task
+@shared_task(name="arbiter.duels.tasks.resolve")
 def resolve(duel_id: int) -> None:
     resolve_step(duel_id=duel_id)
 
 
-@shared_task
+@shared_task(name="arbiter.duels.tasks.sweep")
 def sweep() -> None:
     """Queue again each complete step whose task was lost with a worker or the broker."""
     waiting = Duel.objects.filter(complete_at__lte=timezone.now() - PATIENCE)

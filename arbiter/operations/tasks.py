@@ -7,7 +7,7 @@ from django.core.management import call_command
 from arbiter.operations.health import record_sign_of_life
 
 
-@shared_task
+@shared_task(name="arbiter.operations.tasks.check_in")
 def check_in() -> None:
     """Sent by the scheduler, through the broker, to a worker: if it runs, all three are alive."""
     record_sign_of_life(queue="rounds")
@@ -15,17 +15,17 @@ def check_in() -> None:
     check_in_slowly.delay()
 
 
-@shared_task
+@shared_task(name="arbiter.operations.tasks.check_in_among_bots")
 def check_in_among_bots() -> None:
     record_sign_of_life(queue="bots")
 
 
-@shared_task
+@shared_task(name="arbiter.operations.tasks.check_in_slowly")
 def check_in_slowly() -> None:
     record_sign_of_life(queue="slow")
 
 
-@shared_task
+@shared_task(name="arbiter.operations.tasks.forget_expired_sessions")
 def forget_expired_sessions() -> None:
     call_command("clearsessions")
 

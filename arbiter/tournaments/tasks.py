@@ -29,23 +29,23 @@ def hear_of_leaver(chronicle: Chronicle, user: User, **_: Any) -> None:
         queue_after_commit(withdraw_leaver.name, tournament_id, user.pk)
 
 
-@shared_task
+@shared_task(name="arbiter.tournaments.tasks.withdraw_leaver")
 def withdraw_leaver(tournament_id: int, user_id: int) -> None:
     with suppress(Refused):  # they are out already
         withdraw(tournament=Tournament(pk=tournament_id), player=User(pk=user_id))
 
 
-@shared_task
+@shared_task(name="arbiter.tournaments.tasks.advance")
 def advance(tournament_id: int) -> None:
     advance_tournament(tournament_id=tournament_id)
 
 
-@shared_task
+@shared_task(name="arbiter.tournaments.tasks.start")
 def start(tournament_id: int) -> None:
     start_on_time(tournament_id=tournament_id)
 
 
-@shared_task
+@shared_task(name="arbiter.tournaments.tasks.sweep")
 def sweep() -> None:
     """Start what is due, take in results whose task was lost, and retry duels that were refused."""
     now, gathering = timezone.now(), Tournament.objects.filter(status=Tournament.Status.GATHERING)

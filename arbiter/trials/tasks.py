@@ -9,12 +9,12 @@ from arbiter.trials.services import play_slice
 PATIENCE = timedelta(minutes=1)
 
 
-@shared_task
+@shared_task(name="arbiter.trials.tasks.play")
 def play(trial_id: int, played: int) -> None:
     play_slice(trial_id=trial_id, played=played)
 
 
-@shared_task
+@shared_task(name="arbiter.trials.tasks.sweep")
 def sweep() -> None:
     """Take up again each trial whose task was lost with a worker or the broker."""
     stalled = Trial.objects.filter(
