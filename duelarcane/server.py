@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from redis import RedisError
 
-from arbiter.operations.health import record_sign_of_life
+from arbiter.liveness import record_sign_of_life
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -13,7 +13,6 @@ from arbiter.api.duels import DuelView
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.models import Clock
 from arbiter.clocks.serializers import TimingSerializer
-from arbiter.clocks.services import set_clock, usual_pace
 from arbiter.duels.models import Duel
 from arbiter.duels.serializers import SceneSerializer
 from arbiter.duels.services import challenges
@@ -57,11 +56,11 @@ class Challenges(DuelView):
     def post(self, request: Request, chronicle: Chronicle) -> Response:
         answers = _with_own_sheet(request, self.validated(ChallengeSerializer))
         answers["opponents"] = [self._member(chronicle, name) for name in answers["opponents"]]
-        pace = Clock(**answers.pop("pace")) if "pace" in answers else usual_pace(chronicle.pk)
+        if "pace" in answers:
+            answers["pace"] = Clock(**answers["pace"])
         duel = challenges.issue_challenge(
             chronicle=chronicle, challenger=user_of(request), **answers
         )
-        set_clock(duel=duel, pace=pace)
         return self.scene(duel, status.HTTP_201_CREATED)
 
     def _member(self, chronicle: Chronicle, username: str) -> User:

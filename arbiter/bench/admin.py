@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.bench.services import hide_prose
-from arbiter.clocks.selectors import clock_of
 from arbiter.duels.models import Dispute, Duel, Seat
+from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.story import told_steps
 from arbiter.panel.base import ChronicleAdmin

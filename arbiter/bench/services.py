@@ -9,7 +9,7 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.deeds import record_deed
 from arbiter.duels.models import Dispute, Duel, Order, Seat, Step
 from arbiter.duels.services import disputes, ruling
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.services.locking import locked, mark_changed
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import add_note, hand_over_seat
 from arbiter.keys import hash_of, new_key
@@ -88,7 +88,7 @@ def hide_prose(*, step: Step, by: User, seats: Collection[str]) -> None:
     with locked(step.duel_id) as duel:
         step.hidden_prose = sorted(seats)
         step.save(update_fields=["hidden_prose"])
-        save_and_announce(duel)
+        mark_changed(duel)
         hidden = ", ".join(step.hidden_prose) or gettext("nobody")
         text = gettext("In “%(step)s”, the prose of %(seats)s is hidden.")
         _record(duel, by, text % {"step": step, "seats": hidden})

@@ -1,1 +1,1 @@
-"""Deadlines, and what the players and the storyteller can do about them."""
+"""Paces, holidays and the clock of each duel. `duels.services.deadlines` runs the clocks."""

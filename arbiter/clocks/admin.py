@@ -18,8 +18,10 @@ from arbiter.chronicles.deeds import record_deed
 from arbiter.clocks import services
 from arbiter.clocks.forms import ExtensionForm, ReasonForm, TimingForm
 from arbiter.clocks.models import TIMING_FIELDS, Clock, Holiday, Pace
-from arbiter.clocks.selectors import absent_seats, in_words, standings
+from arbiter.clocks.selectors import in_words
+from arbiter.duels.selectors.deadlines import absent_seats, standings
 from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.services import deadlines
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import in_chronicles_run_by
@@ -83,7 +85,7 @@ class HolidayAdmin(ChronicleAdmin):
 
     def save_model(self, request: HttpRequest, holiday: Holiday, *args: Any) -> None:
         holiday.save()
-        services.observe_holiday(holiday=holiday)
+        deadlines.observe_holiday(holiday=holiday)
 
 
 @admin.register(Clock)
@@ -125,15 +127,15 @@ class ClockAdmin(ChronicleAdmin):
         words = {"by": by, **(form.cleaned_data if form else {})}
         if act == "extend":
             cause = gettext("%(by)s added %(hours)d h: “%(reason)s”") % words
-            services.extend(duel=duel, by=timedelta(hours=words["hours"]), cause=cause)
+            deadlines.extend(duel=duel, by=timedelta(hours=words["hours"]), cause=cause)
         elif act == "pause":
             cause = gettext("%(by)s paused the clock: “%(reason)s”") % words
-            services.pause(duel=duel, cause=cause, by_storyteller=True)
+            deadlines.pause(duel=duel, cause=cause, by_storyteller=True)
         elif act == "resume":
             cause = gettext("%(by)s ended the pause.") % words
-            services.resume(duel=duel, cause=cause, by_storyteller=True)
+            deadlines.resume(duel=duel, cause=cause, by_storyteller=True)
         else:
             cause = gettext("%(by)s changed the pace.") % words
-            services.set_clock(duel=duel, pace=form.instance, by=by)
+            deadlines.set_clock(duel=duel, pace=form.instance, by=by)
         record_deed(chronicle=duel.chronicle, by=by, text=f"{duel}: {cause}")
         messages.success(request, cause)

@@ -3,12 +3,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arbiter.api.duels import DuelView
-from arbiter.clocks import offers
 from arbiter.clocks.models import Clock, Offer
-from arbiter.clocks.selectors import clock_of
 from arbiter.clocks.serializers import ClockSerializer, OfferSerializer
 from arbiter.clocks.views import CHANGES_SHOWN
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.deadlines import clock_of
+from arbiter.duels.services import offers
 from arbiter.permissions import Can
 from arbiter.visitors import seat_of
 

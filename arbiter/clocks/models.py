@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from arbiter.accounts.zones import known_zones
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks import timing
-from arbiter.duels.models import Duel, Seat
 
 MOST_HOURS = 24 * 90
 LEAST_NOTICE = timedelta(hours=1)
@@ -128,7 +127,7 @@ class Holiday(models.Model):
 class Clock(Timing):
     """One duel's own timing, and its present deadline. Change it under the duel's lock."""
 
-    duel = models.OneToOneField(Duel, models.CASCADE, related_name="clock")
+    duel = models.OneToOneField("duels.Duel", models.CASCADE, related_name="clock")
     deadline = models.DateTimeField(null=True, db_index=True)
     remind_at = models.DateTimeField(null=True, db_index=True)
     paused_at = models.DateTimeField(null=True)
@@ -165,7 +164,7 @@ class Change(models.Model):
 class Timekeeping(models.Model):
     """How one seat has kept time. Its bank is `drawn` on in this step, and was `spent` before."""
 
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="timekeeping")
+    seat = models.OneToOneField("duels.Seat", models.CASCADE, related_name="timekeeping")
     spent = models.DurationField(default=timedelta)
     drawn = models.DurationField(default=timedelta)
     misses = models.PositiveIntegerField(default=0)
@@ -185,7 +184,7 @@ class Offer(models.Model):
         EXTENSION = "extension", _("one more day")
         DRAW = "draw", _("a draw")
 
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="offers")
+    seat = models.ForeignKey("duels.Seat", models.CASCADE, related_name="offers")
     kind = models.CharField(max_length=10, choices=Kind)
 
     class Meta:

@@ -1,79 +1,12 @@
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+"""A chronicle's usual pace, and any pace in words."""
 
-from django.db.models import OuterRef, QuerySet, Subquery
-from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from arbiter.clocks.models import Clock, Heartbeat, Holiday, Timekeeping, Timing
-from arbiter.clocks.timing import Span, after_working_time, working_time
-from arbiter.duels.models import Duel, Order, Seat
-from arbiter.duels.selectors.scenes import Scene
-
-SHORTEST_OUTAGE = timedelta(minutes=1)
+from arbiter.clocks.models import Pace, Timing
 
 
-@dataclass(frozen=True)
-class Standing:
-    """One seat's time."""
-
-    seat: Seat
-    record: Timekeeping
-    bank_left: timedelta
-    runs_out_at: datetime | None  # None unless the duel waits for this seat
-
-
-def clock_of(duel: Duel) -> Clock | None:
-    clock = Clock.objects.filter(duel=duel).first()
-    if clock:
-        clock.duel = duel
-    return clock
-
-
-def holidays_of(duel: Duel, since: datetime | None = None) -> list[Span]:
-    coming = Holiday.objects.filter(chronicle=duel.chronicle_id, ends__gt=since or timezone.now())
-    return list(coming.values_list("begins", "ends"))
-
-
-def standings(clock: Clock) -> list[Standing]:
-    duel, deadline = clock.duel, clock.deadline
-    records = {each.seat_id: each for each in Timekeeping.objects.filter(seat__duel=duel)}
-    awaited, holidays = Scene(duel).awaited, holidays_of(duel, deadline)
-    found = []
-    for seat in duel.seats.all():
-        record = records.get(seat.pk) or Timekeeping(seat=seat)
-        bank = record.bank_left(clock)
-        if deadline and seat in awaited:
-            left = max(bank - time_past_grace(clock, holidays), timedelta())
-            runs_out_at = after_working_time(deadline, clock.grace + bank, holidays)
-            found.append(Standing(seat, record, left, runs_out_at))
-        else:
-            found.append(Standing(seat, record, max(bank - record.drawn, timedelta()), None))
-    return found
-
-
-def time_past_grace(clock: Clock, holidays: Iterable[Span]) -> timedelta:
-    """What a seat that has yet to seal has drawn on its bank in this step."""
-    if clock.deadline is None or not clock.is_overdue:
-        return timedelta()
-    late = working_time(clock.deadline, clock.paused_at or _last_moment_up(), holidays)
-    return max(late - clock.grace, timedelta())
-
-
-def _last_moment_up() -> datetime:
-    """Now, unless there has been an outage that is not made up for yet."""
-    now, last = timezone.now(), Heartbeat.objects.values_list("at", flat=True).first()
-    return last if last and now - last > SHORTEST_OUTAGE else now
-
-
-def absent_seats() -> QuerySet[Seat]:
-    """Those in running duels whose last order the clock had to seal."""
-    last = Order.objects.filter(seat=OuterRef("pk"), withdrawn_at=None).order_by("-pk")
-    missed = Seat.objects.filter(duel__status=Duel.Status.RUNNING, timekeeping__misses__gt=0)
-    return missed.alias(source=Subquery(last.values("source")[:1])).filter(
-        source__in=[Order.Source.DRAFT, Order.Source.DEFAULT]
-    )
+def usual_pace(chronicle_id: int) -> Pace | None:
+    return Pace.objects.filter(chronicle=chronicle_id, is_usual=True).first()
 
 
 def in_words(timing: Timing) -> str:

@@ -4,11 +4,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from arbiter.clocks import offers
 from arbiter.clocks.models import Offer
-from arbiter.clocks.selectors import clock_of, in_words, standings
+from arbiter.clocks.selectors import in_words
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.deadlines import clock_of, standings
+from arbiter.duels.services import offers
 from arbiter.guards import permit
 from arbiter.permissions import Can
 from arbiter.visitors import seat_of, visitor_of

@@ -1,7 +1,8 @@
-"""What other apps can hear of a duel.
+"""The events of a duel that other apps can listen to.
 
-Each is sent with `duel`, inside the transaction that holds its lock. A receiver that talks to the
-outside world queues a task with `arbiter.queueing.queue_after_commit`.
+Each is sent with `duel`, once the duel is saved and while its lock is still held. A receiver that
+talks to the outside world queues a task with `arbiter.queueing.queue_after_commit`. No receiver may
+depend on another having run.
 """
 
 from django.dispatch import Signal
@@ -15,4 +16,7 @@ result_changed = Signal()  # it ended, was given another result, or was reopened
 called_off = Signal()  # it was under way, and will have no result
 dispute_raised = Signal()  # with `dispute`
 seat_changed_hands = Signal()  # with `seat`
+deadline_neared = Signal()  # with the `seats` that it waits for, and the `deadline`
+storyteller_called = Signal()  # with the `seats` that are late, and the `deadline`
+offer_made = Signal()  # with `offer`, which others have yet to agree to
 duel_changed = Signal()  # with `steps`, often none: anything that a viewer can see

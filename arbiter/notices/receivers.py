@@ -8,17 +8,16 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from arbiter.clocks import signals as clocks
 from arbiter.clocks.models import Offer
-from arbiter.clocks.selectors import clock_of
-from arbiter.duels import signals as duels
+from arbiter.duels import signals
 from arbiter.duels.models import Dispute, Duel, Order, Seat
+from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.listings import impartial_storytellers
 from arbiter.notices.models import Kind
 from arbiter.notices.services import notify, settle
 
 
-@receiver(duels.challenge_issued)
+@receiver(signals.challenge_issued)
 def challenged(duel: Duel, **_: Any) -> None:
     if duel.terms_version == 1:
         text = gettext("%(who)s challenges you to a duel.") % {"who": duel.challenger}
@@ -28,29 +27,29 @@ def challenged(duel: Duel, **_: Any) -> None:
     _tell(duel, waiting, Kind.CHALLENGE, f"{_awaiting(duel)}terms {duel.terms_version}", text)
 
 
-@receiver(duels.asking_began)
+@receiver(signals.asking_began)
 def your_move(duel: Duel, **_: Any) -> None:
     settle(_players(duel.seats.all()), _awaiting(duel))
     asked = [seat for seat in duel.seats.all() if seat.is_asked]
     text = gettext("Your move in %(duel)s: %(title)s.") % {"duel": duel, "title": duel.asking_title}
     key = f"{_awaiting(duel)}move {duel.revision}"
-    clock = clock_of(duel)  # wound by now: its app is listed first, so its receiver runs first
+    clock = clock_of(duel)
     due_at = clock.deadline if clock and not clock.paused_at else None
     notify(_players(asked), Kind.MOVE, key, text, _address(duel), due_at=due_at)
 
 
-@receiver(duels.seat_changed_hands)
+@receiver(signals.seat_changed_hands)
 def substituted(duel: Duel, seat: Seat, **_: Any) -> None:
     text = gettext("You now play %(seat)s in %(duel)s.") % {"seat": seat, "duel": duel}
     _tell(duel, [seat], Kind.CHALLENGE, f"duel {duel.pk} seat {duel.revision}", text)
 
 
-@receiver(duels.order_sealed)
+@receiver(signals.order_sealed)
 def moved(duel: Duel, order: Order, **_: Any) -> None:
     settle([order.seat.player_id], _awaiting(duel))
 
 
-@receiver(duels.result_changed)
+@receiver(signals.result_changed)
 def decided(duel: Duel, **_: Any) -> None:
     if duel.outcome is None:
         text = gettext("%(duel)s is reopened.")
@@ -63,21 +62,21 @@ def decided(duel: Duel, **_: Any) -> None:
     _tell(duel, duel.seats.all(), Kind.RESULT, f"duel {duel.pk} result {duel.shown}", text % words)
 
 
-@receiver(duels.called_off)
+@receiver(signals.called_off)
 def called_off(duel: Duel, **_: Any) -> None:
     settle(_players(duel.seats.all()), _awaiting(duel))
     text = gettext("%(duel)s is called off.") % {"duel": duel}
     _tell(duel, duel.seats.all(), Kind.RESULT, f"duel {duel.pk} called off", text)
 
 
-@receiver(clocks.deadline_neared)
+@receiver(signals.deadline_neared)
 def remind(duel: Duel, seats: Sequence[Seat], deadline: datetime, **_: Any) -> None:
     text = gettext("Your order in %(duel)s is due soon.") % {"duel": duel}
     key = f"{_awaiting(duel)}reminder {duel.asking_since}"
     notify(_players(seats), Kind.REMINDER, key, text, _address(duel), due_at=deadline)
 
 
-@receiver(clocks.offer_made)
+@receiver(signals.offer_made)
 def offered(duel: Duel, offer: Offer, **_: Any) -> None:
     others = [seat for seat in duel.seats.all() if seat != offer.seat]
     key = f"duel {duel.pk} {offer.kind} {duel.asking_since}"
@@ -90,7 +89,7 @@ def offered(duel: Duel, offer: Offer, **_: Any) -> None:
     )
 
 
-@receiver(clocks.storyteller_called)
+@receiver(signals.storyteller_called)
 def late(duel: Duel, seats: Sequence[Seat], deadline: datetime, **_: Any) -> None:
     text = gettext("%(seats)s missed the deadline in %(duel)s.")
     words = {"seats": ", ".join(map(str, seats)), "duel": duel}
@@ -98,13 +97,13 @@ def late(duel: Duel, seats: Sequence[Seat], deadline: datetime, **_: Any) -> Non
     _call_storytellers(duel, f"late {deadline.timestamp()}", text % words, url)
 
 
-@receiver(duels.step_held)
+@receiver(signals.step_held)
 def held(duel: Duel, **_: Any) -> None:
     text = gettext("A step of %(duel)s waits for your review.") % {"duel": duel}
     _call_storytellers(duel, f"held {duel.latest}", text, _bench(duel))
 
 
-@receiver(duels.dispute_raised)
+@receiver(signals.dispute_raised)
 def disputed(duel: Duel, dispute: Dispute, **_: Any) -> None:
     text = gettext("%(seat)s disputes a step of %(duel)s.") % {"seat": dispute.seat, "duel": duel}
     _call_storytellers(duel, f"dispute {dispute.pk}", text, _bench(duel))

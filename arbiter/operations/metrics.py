@@ -15,6 +15,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from arbiter.duels.models import Duel, Step
+from arbiter.liveness import silence_of
 from arbiter.operations import counters, health
 from arbiter.operations.sockets import open_sockets
 
@@ -59,7 +60,7 @@ class SiteCollector(Collector):
             labels=["queue"],
         )
         for queue in health.LONGEST_SILENCE:
-            silence.add_metric([queue], health.silence_of(queue=queue))
+            silence.add_metric([queue], silence_of(queue=queue))
         yield silence
 
 

@@ -4,7 +4,7 @@ from celery import shared_task
 from celery.signals import beat_init
 from django.core.management import call_command
 
-from arbiter.operations.health import record_sign_of_life
+from arbiter.liveness import record_sign_of_life
 
 
 @shared_task(name="arbiter.operations.tasks.check_in")

@@ -3,9 +3,9 @@
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from arbiter.clocks.enforcing import enforce
 from arbiter.clocks.models import Clock
 from arbiter.duels.selectors.desks import Desk
+from arbiter.duels.services.enforcing import enforce
 from arbiter.duels.services.ruling import concede
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.services.starting import call_off_tournament

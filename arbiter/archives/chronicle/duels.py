@@ -4,8 +4,8 @@ from django.utils.translation import gettext
 
 from arbiter.archives.chronicle.arrival import Arrival
 from arbiter.clocks.models import Clock
-from arbiter.clocks.services import pause, set_clock
 from arbiter.duels.models import Duel, Note
+from arbiter.duels.services.deadlines import pause, set_clock
 from arbiter.duels.services.importing import import_duel, restore_duel
 from arbiter.duels.services.locking import locked
 from rules.core.codec import Json, dump

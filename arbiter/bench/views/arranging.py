@@ -12,8 +12,9 @@ from arbiter.bench.forms import CastingForm, LineUpForm, ScriptFileForm
 from arbiter.chronicles.deeds import record_deed
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.forms import TimingForm
-from arbiter.clocks.services import set_clock, usual_pace
+from arbiter.clocks.selectors import usual_pace
 from arbiter.duels.models import Duel
+from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.importing import import_duel
 from arbiter.duels.services.starting import arrange_duel, start_duel
 from arbiter.files.scripts import script_in

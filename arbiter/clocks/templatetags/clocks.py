@@ -5,8 +5,9 @@ from django import template
 from django.utils.translation import gettext
 
 from arbiter.clocks.models import Offer
-from arbiter.clocks.selectors import clock_of, in_words
+from arbiter.clocks.selectors import in_words
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.deadlines import clock_of
 
 register = template.Library()
 

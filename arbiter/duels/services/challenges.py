@@ -7,9 +7,12 @@ from django.utils.translation import gettext
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
+from arbiter.clocks.models import Timing
+from arbiter.clocks.selectors import usual_pace
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.services.deadlines import set_clock
+from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.starting import begin, distinct_name
 from arbiter.sheets.models import Sheet
 from rules.core.codec import Json
@@ -36,10 +39,12 @@ def issue_challenge(
     title: str = "",
     visibility: str = "",
     holds_for_review: bool = False,
+    pace: Timing | None = None,
 ) -> Duel:
-    """With no `sheet`, the challenger only brings the others together.
+    """Create a challenge. With no `sheet`, the challenger only brings the others together.
 
-    Seats that two sides still need are left open, for any player of the chronicle.
+    Seats that two sides still need are left open, for any player of the chronicle. With no `pace`,
+    the duel has the chronicle's usual one.
     """
     game = find_system(system)
     players = list(dict.fromkeys([challenger, *opponents] if sheet else opponents))
@@ -63,11 +68,11 @@ def issue_challenge(
     Seat.objects.bulk_create(
         Seat(duel=duel, player=each) for each in [*players, *[None] * open_seats]
     )
-    if sheet:
-        duel = accept_challenge(
-            duel=duel, player=challenger, sheet=sheet, team=team, entropy=entropy
-        )
-    signals.challenge_issued.send(Duel, duel=duel)
+    with locked(duel.pk) as duel:
+        set_clock(duel=duel, pace=pace or usual_pace(chronicle.pk))
+        if sheet:
+            accept_challenge(duel=duel, player=challenger, sheet=sheet, team=team, entropy=entropy)
+        announce(duel, signals.challenge_issued)
     return duel
 
 
@@ -103,7 +108,7 @@ def begin_if_agreed(duel: Duel) -> None:
     if all(seat.has_accepted for seat in duel.seats.all()):
         begin(duel)
     else:
-        save_and_announce(duel)
+        mark_changed(duel)
 
 
 def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
@@ -112,10 +117,13 @@ def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
         check_is_challenge(duel)
         duel.options = duel.game.read_options(options)
         duel.terms_version += 1
-        duel.seats.filter(player__isnull=False).exclude(player=by).update(has_accepted=False)
+        others = [seat for seat in duel.seats.all() if seat.player_id not in (None, by.pk)]
+        for seat in others:
+            seat.has_accepted = False
+        Seat.objects.bulk_update(others, ["has_accepted"])
         duel.notes.create(text=gettext("%(user)s changed the terms.") % {"user": by})
-        save_and_announce(duel)
-        signals.challenge_issued.send(Duel, duel=duel)
+        mark_changed(duel)
+        announce(duel, signals.challenge_issued)
     return duel
 
 
@@ -125,7 +133,7 @@ def call_off(*, duel: Duel, by: User) -> Duel:
         check_is_challenge(duel)
         duel.status = Duel.Status.CALLED_OFF
         duel.notes.create(text=gettext("%(user)s called it off.") % {"user": by})
-        save_and_announce(duel)
+        mark_changed(duel)
     return duel
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
-from arbiter.duels.models import Dispute, Duel, Seat
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.models import Dispute, Seat
+from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.ruling import make_ruling
 from rules.core.refusals import Refused
 from rules.core.rulings import Remark
@@ -23,8 +23,8 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
         dispute = seat.disputes.create(step=disputed, text=text)
         note = gettext("%(seat)s disputes “%(step)s” and has called the storyteller.")
         duel.notes.create(text=note % {"seat": seat, "step": disputed})
-        save_and_announce(duel)
-        signals.dispute_raised.send(Duel, duel=duel, dispute=dispute)
+        mark_changed(duel)
+        announce(duel, signals.dispute_raised, dispute=dispute)
     return dispute
 
 

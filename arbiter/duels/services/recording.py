@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat, Step
 from arbiter.duels.selectors.story import Confidence
-from arbiter.duels.services.locking import save_and_announce
+from arbiter.duels.services.deadlines import restart_clock, stop_clock
+from arbiter.duels.services.locking import announce, mark_changed
 from arbiter.keys import new_key
 from rules.core import proof
 from rules.core.codec import Json, dump, load
@@ -72,15 +73,21 @@ def show(duel: Duel, steps: Sequence[Step], position: Position, *, ask_anew: boo
         duel.asking_title = "" if duel.outcome else duel.game.title(position.state)
         ask(duel, duel.referee.asked(position))
     if duel.outcome:
+        stop_clock(duel)
         _carry_over(duel, position)
     elif result_before:
         _reseed(duel)
-    save_and_announce(duel, steps)
-    signals.steps_shown.send(Duel, duel=duel, steps=steps)
+    mark_changed(duel, steps)
     if duel.outcome != result_before:
-        signals.result_changed.send(Duel, duel=duel)
+        announce(duel, signals.result_changed)
     if ask_anew and not duel.outcome:
-        signals.asking_began.send(Duel, duel=duel)
+        begin_asking(duel)
+
+
+def begin_asking(duel: Duel) -> None:
+    """Give the seats that are asked their whole time, and tell them that it is their move."""
+    restart_clock(duel)
+    announce(duel, signals.asking_began)
 
 
 def ask(duel: Duel, names: Sequence[str]) -> None:
@@ -98,7 +105,9 @@ def _still_secret(step: Step | None) -> list[Confidence]:
 def _reseed(duel: Duel) -> None:
     """The end showed everyone the seed, so a reopened duel needs another."""
     duel.server_seed = new_key()
-    duel.seats.update(entropy="")
+    for seat in duel.seats.all():
+        seat.entropy = ""
+    Seat.objects.bulk_update(duel.seats.all(), ["entropy"])
     duel.seeding = dump(proof.Seeding(duel.server_seed))
     note = gettext("The duel is reopened with new dice. The hash of their seed begins %(hash)s.")
     duel.notes.create(text=note % {"hash": proof.seed_hash(duel.server_seed)[:16]})

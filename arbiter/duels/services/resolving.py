@@ -9,8 +9,9 @@ from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Step
 from arbiter.duels.selectors.listings import impartial_storytellers
 from arbiter.duels.selectors.positions import latest_step, position_of
-from arbiter.duels.services.locking import locked, save_and_announce
-from arbiter.duels.services.recording import ask, record, show
+from arbiter.duels.services.deadlines import stop_clock
+from arbiter.duels.services.locking import announce, locked, mark_changed
+from arbiter.duels.services.recording import ask, begin_asking, record, show
 from arbiter.duels.services.sealing import unseal
 from rules.core import proof
 from rules.core.events import Event, Part
@@ -39,8 +40,9 @@ def resolve_step(*, duel_id: int) -> None:
         sealed.update(played_in=step)
         if _needs_review(duel, entry):
             ask(duel, ())
-            save_and_announce(duel)
-            signals.step_held.send(Duel, duel=duel)
+            stop_clock(duel)
+            mark_changed(duel)
+            announce(duel, signals.step_held)
         else:
             show(duel, [step], entry.position)
 
@@ -53,8 +55,8 @@ def _hand_back(duel: Duel, orders: Sequence[Order]) -> None:
     duel.notes.create(
         text=gettext("The rules could not play these orders. Please seal them again.")
     )
-    save_and_announce(duel)
-    signals.asking_began.send(Duel, duel=duel)
+    mark_changed(duel)
+    begin_asking(duel)
 
 
 def _sources(orders: Sequence[Order]) -> list[Event]:

@@ -7,7 +7,8 @@ from arbiter.accounts.models import User
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Seat, Step
 from arbiter.duels.selectors.positions import last_standing_step, latest_step, position_of
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.services.deadlines import stop_clock
+from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.recording import ask, record, show
 from arbiter.duels.services.sealing import TooLate, unseal
 from rules.core import proof, rulings
@@ -90,9 +91,10 @@ def call_off_duel(*, duel: Duel, why: str) -> None:
         if duel.status == Duel.Status.RUNNING:
             duel.status, duel.asking_title = Duel.Status.CALLED_OFF, ""
             ask(duel, ())
+            stop_clock(duel)
             duel.notes.create(text=why)
-            save_and_announce(duel)
-            signals.called_off.send(Duel, duel=duel)
+            mark_changed(duel)
+            announce(duel, signals.called_off)
 
 
 def _add_seat(duel: Duel, ruling: rulings.Admit, player: User | None) -> None:

@@ -7,7 +7,8 @@ from arbiter.accounts.models import User
 from arbiter.duels import signals
 from arbiter.duels.models import Draft, Duel, Order, Seat
 from arbiter.duels.selectors.positions import shown_position
-from arbiter.duels.services.locking import locked, own_seat, save_and_announce
+from arbiter.duels.services.deadlines import draw_on_bank
+from arbiter.duels.services.locking import announce, locked, mark_changed, own_seat
 from arbiter.queueing import queue_after_commit
 from rules.core.codec import Json
 from rules.core.refusals import Refused
@@ -39,8 +40,10 @@ def seal_order(
         Draft.objects.filter(seat=seat).delete()
         order = Order.sealing(seat, content, step=duel.next_step, source=source, sealed_by=by)
         order.save()
-        if entropy:
-            duel.seats.filter(pk=seat.pk, entropy="").update(entropy=entropy)
+        if entropy and not (own := own_seat(duel, seat)).entropy:
+            own.entropy = entropy
+            own.save(update_fields=["entropy"])
+        draw_on_bank(duel, seat)
         asked = sum(each.is_asked for each in duel.seats.all())
         if len(have_sealed | {seat.pk}) == asked:
             # The step announces this seal. A push from here would race it, and delay it.
@@ -48,8 +51,8 @@ def seal_order(
             duel.save(update_fields=["complete_at"])
             queue_after_commit("arbiter.duels.tasks.resolve", duel.pk)
         else:
-            save_and_announce(duel)
-        signals.order_sealed.send(Duel, duel=duel, order=order)
+            mark_changed(duel)
+        announce(duel, signals.order_sealed, order=order)
     return order
 
 
@@ -59,7 +62,7 @@ def withdraw_order(*, seat: Seat, step: int) -> None:
         _check_may_change(duel, seat, step)
         if order := seat.orders.sealed().first():
             unseal(order, step=step)
-            save_and_announce(duel)
+            mark_changed(duel)
 
 
 def save_draft(*, seat: Seat, step: int, order: Json | None, typed: Json | None = None) -> None:

@@ -7,7 +7,8 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES
 from arbiter.duels import signals
 from arbiter.duels.models import Draft, Duel, Seat
-from arbiter.duels.services.locking import locked, own_seat, save_and_announce
+from arbiter.duels.services.deadlines import reset_seat_time
+from arbiter.duels.services.locking import announce, locked, mark_changed, own_seat
 from rules.core.refusals import Refused
 
 
@@ -27,15 +28,16 @@ def hand_over_seat(
         seat.player, seat.guest_key_hash, seat.bot = player, guest_key_hash, bot
         seat.save(update_fields=["player", "guest_key_hash", "bot"])
         duel.notes.create(text=note)
-        save_and_announce(duel)
-        signals.seat_changed_hands.send(Duel, duel=duel, seat=seat)
+        reset_seat_time(duel, seat)
+        mark_changed(duel)
+        announce(duel, signals.seat_changed_hands, seat=seat)
 
 
 def add_note(*, duel: Duel, text: str) -> None:
     """Tell everyone at the table."""
     with locked(duel.pk) as duel:
         duel.notes.create(text=text)
-        save_and_announce(duel)
+        mark_changed(duel)
 
 
 def _check_substitute(duel: Duel, player: User) -> None:

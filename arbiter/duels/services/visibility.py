@@ -1,5 +1,5 @@
 from arbiter.duels.models import Duel
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.services.locking import locked, mark_changed
 from arbiter.keys import new_key
 
 
@@ -9,5 +9,5 @@ def set_visibility(*, duel: Duel, visibility: str, revoke_link: bool = False) ->
         duel.visibility = visibility
         if revoke_link:
             duel.link_key = new_key()
-        save_and_announce(duel)
+        mark_changed(duel)
     return duel

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from arbiter.chronicles.invitations import invitation_link
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.forms import TimingForm
-from arbiter.clocks.services import set_clock, usual_pace
+from arbiter.clocks.selectors import usual_pace
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.forms import AcceptForm, ChallengeForm
 from arbiter.duels.models import Duel
@@ -41,15 +41,14 @@ def challenge(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     pace = TimingForm(request.POST or None, like=usual_pace(chronicle.pk))
     if form.is_valid() and options.is_valid() and pace.is_valid():
         try:
-            with transaction.atomic():
-                duel = challenges.issue_challenge(
-                    chronicle=chronicle,
-                    challenger=player,
-                    system=game.id,
-                    options=options.filled,
-                    **form.answers(),
-                )
-                set_clock(duel=duel, pace=pace.instance)
+            duel = challenges.issue_challenge(
+                chronicle=chronicle,
+                challenger=player,
+                system=game.id,
+                options=options.filled,
+                pace=pace.instance,
+                **form.answers(),
+            )
         except Refused as refused:
             form.refuse(refused.objections)
         else:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from arbiter.clocks.services import usual_pace
+from arbiter.clocks.selectors import usual_pace
 from arbiter.panel.base import ChronicleInline
 from arbiter.specforms import SpecForm
 from arbiter.tournaments.admin.base import TournamentPages, desk_url

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import PLAYING_ROLES
-from arbiter.clocks.services import set_clock
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.services import locking as duels
+from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.ruling import call_off_duel, make_ruling, release_held_steps
 from arbiter.duels.services.starting import arrange_duel, start_duel
 from arbiter.tournaments.models import Bout, Entry, Tournament

@@ -10,11 +10,11 @@ from django.core.management import call_command
 from arbiter.archives.chronicle import format
 from arbiter.bench.services import hide_prose
 from arbiter.chronicles.models import Chronicle, Definition, Role
-from arbiter.clocks.services import set_clock
 from arbiter.duels.models import Order, Seat
 from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.resolving import resolve_step
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.seats import add_note

@@ -2,9 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from arbiter.clocks import tasks
 from arbiter.clocks.models import Clock, Heartbeat
-from arbiter.clocks.services import set_clock
+from arbiter.duels import tasks
+from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.resolving import resolve_step
 from tests.arbiter.clocks.hours import NOON
 

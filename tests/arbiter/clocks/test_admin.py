@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time
 import pytest
 from django.urls import reverse
 
-from arbiter.clocks import services
+from arbiter.duels.services import deadlines
 from tests.cast import client_of
 
 PACE = {
@@ -47,7 +47,7 @@ def test_a_date_that_could_be_either_of_two_is_refused_with_an_example(add):
 
 def test_a_paused_clock_is_not_forgotten(duel, timed, wait, storyteller):
     timed()
-    services.pause(duel=duel, cause="Wait.")
+    deadlines.pause(duel=duel, cause="Wait.")
 
     wait(72)
 

@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
-from arbiter.clocks import enforcing, services
 from arbiter.clocks.models import Change, Clock
-from arbiter.clocks.offers import end_pause, make_offer
 from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.services import deadlines, enforcing
+from arbiter.duels.services.offers import end_pause, make_offer
 from arbiter.duels.services.sealing import TooLate, save_draft, seal_order
-from arbiter.operations.health import record_sign_of_life
+from arbiter.liveness import record_sign_of_life
 from arbiter.panel.dashboard import needs_of
 from arbiter.visitors import Visitor
 from rules.core.refusals import Refused
@@ -140,7 +140,7 @@ def test_a_pause_needs_everyone_and_gives_back_the_time_left(duel, timed, wait):
 
 def test_only_a_storyteller_ends_a_storytellers_pause(duel, timed):
     timed()
-    services.pause(duel=duel, cause="Wait.", by_storyteller=True)
+    deadlines.pause(duel=duel, cause="Wait.", by_storyteller=True)
 
     with pytest.raises(Refused, match="storyteller"):
         end_pause(seat=duel.seats.first())
@@ -153,7 +153,7 @@ def test_a_holiday_moves_running_and_later_deadlines(duel, chronicle, timed):
         name="Midsummer", begins=begins, ends=begins + timedelta(days=2)
     )
 
-    services.observe_holiday(holiday=holiday)
+    deadlines.observe_holiday(holiday=holiday)
     assert (hours_left(), Change.objects.first().cause) == (72, "A holiday: Midsummer.")
     play(duel, Ada="rest", Bram="rest")
     assert hours_left() == 72
@@ -161,10 +161,10 @@ def test_a_holiday_moves_running_and_later_deadlines(duel, chronicle, timed):
 
 def test_every_move_of_a_deadline_is_shown_with_its_cause(duel, timed, wait, ada):
     timed()
-    services.extend(duel=duel, by=timedelta(hours=2), cause="Ada is travelling.")
-    services.pause(duel=duel, cause="The forum is down.")
+    deadlines.extend(duel=duel, by=timedelta(hours=2), cause="Ada is travelling.")
+    deadlines.pause(duel=duel, cause="The forum is down.")
     wait(1)
-    services.resume(duel=duel, cause="The forum is back.")
+    deadlines.resume(duel=duel, cause="The forum is back.")
     wait(1)
     wait(1, down=True)
     play(duel, Ada="rest", Bram="rest")
@@ -215,7 +215,7 @@ def test_the_deadline_shows_in_the_readers_zone(duel, timed, ada):
 
 
 def test_a_deadline_and_the_last_order_that_coincide_resolve_the_step_once(transactional_db, duel):
-    services.set_clock(duel=duel, pace=Clock(hours=1))
+    deadlines.set_clock(duel=duel, pace=Clock(hours=1))
     bram = duel.seats.get(name="Bram")
 
     def last_order(step):

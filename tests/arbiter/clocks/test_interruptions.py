@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.urls import reverse
 
-from arbiter.clocks import enforcing, services, tasks
 from arbiter.clocks.models import Clock, Timekeeping
+from arbiter.duels import tasks
+from arbiter.duels.services import deadlines, enforcing
 from tests.arbiter.clocks.hours import NOON, hours_left
 from tests.cast import play, seal
 
@@ -19,7 +20,7 @@ def holiday(chronicle):
     def holiday(begins, ends):
         """In hours from noon."""
         span = {"begins": NOON + timedelta(hours=begins), "ends": NOON + timedelta(hours=ends)}
-        services.observe_holiday(holiday=chronicle.holidays.create(name="Yule", **span))
+        deadlines.observe_holiday(holiday=chronicle.holidays.create(name="Yule", **span))
 
     return holiday
 
@@ -42,7 +43,7 @@ def test_an_outage_is_made_up_for_once(duel, timed, time_machine):
     time_machine.shift(timedelta(hours=3))
 
     for _ in range(2):
-        services.make_up_for_outage(duel=duel, since=NOON)
+        deadlines.make_up_for_outage(duel=duel, since=NOON)
 
     assert hours_left() == 24
 
@@ -74,11 +75,11 @@ def test_neither_grace_nor_bank_runs_in_a_holiday(duel, timed, wait, holiday):
 
 def test_a_holiday_declared_during_a_pause_takes_no_time_away(duel, timed, wait, holiday):
     timed()
-    services.pause(duel=duel, cause="Wait.")
+    deadlines.pause(duel=duel, cause="Wait.")
     holiday(1, 49)
 
     wait(100)
-    services.resume(duel=duel, cause="Go on.")
+    deadlines.resume(duel=duel, cause="Go on.")
 
     assert hours_left() == 24
 
@@ -87,7 +88,7 @@ def test_an_extension_does_not_end_in_a_holiday(duel, timed, holiday):
     timed()
     holiday(30, 78)
 
-    services.extend(duel=duel, by=timedelta(days=1), cause="Exams.")
+    deadlines.extend(duel=duel, by=timedelta(days=1), cause="Exams.")
 
     assert hours_left() == 24 + 24 + 48
 
@@ -97,24 +98,24 @@ def test_one_more_day_keeps_the_hour_when_the_clocks_change(duel, timed, time_ma
     time_machine.move_to(datetime(2031, month, day, 12, tzinfo=UTC), tick=False)
     timed(hours=None, time_of_day=time(20), time_zone="Europe/Paris")
 
-    services.extend(duel=duel, by=timedelta(days=1), cause="Exams.")
+    deadlines.extend(duel=duel, by=timedelta(days=1), cause="Exams.")
 
     assert Clock.objects.get().deadline == datetime(2031, month, day + 1, 20, tzinfo=PARIS)
 
 
 def test_a_daily_deadline_keeps_its_hour_after_a_pause(duel, timed, wait):
     timed(hours=None, time_of_day=time(20), time_zone="Europe/Paris")
-    services.pause(duel=duel, cause="Wait.")
+    deadlines.pause(duel=duel, cause="Wait.")
 
     wait(9)
-    services.resume(duel=duel, cause="Go on.")
+    deadlines.resume(duel=duel, cause="Go on.")
 
     assert Clock.objects.get().deadline == datetime(2031, 5, 2, 20, tzinfo=PARIS)
 
 
 def test_taking_the_deadline_away_ends_a_pause(duel, timed):
     timed()
-    services.pause(duel=duel, cause="Wait.", by_storyteller=True)
+    deadlines.pause(duel=duel, cause="Wait.", by_storyteller=True)
 
     timed(hours=None)
 

@@ -5,10 +5,10 @@ from django.core.mail import EmailMessage
 from django.test import Client
 from django.utils import timezone
 
-from arbiter.clocks.enforcing import enforce
 from arbiter.clocks.models import Clock
-from arbiter.clocks.services import set_clock
+from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.disputes import raise_dispute
+from arbiter.duels.services.enforcing import enforce
 from arbiter.notices.emails import send_due_emails
 from arbiter.notices.services import notify
 from tests.cast import client_of, play, seal

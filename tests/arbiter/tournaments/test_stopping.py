@@ -8,8 +8,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from arbiter.clocks.models import Clock
-from arbiter.clocks.services import observe_holiday
 from arbiter.duels.models import Duel
+from arbiter.duels.services.deadlines import observe_holiday
 from arbiter.duels.services.disputes import raise_dispute, settle_dispute
 from arbiter.duels.services.ruling import make_ruling, release_held_steps
 from arbiter.tournaments.selectors.ladders import ladder_of

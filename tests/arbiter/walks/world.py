@@ -10,8 +10,8 @@ from django.utils import timezone
 from arbiter.accounts.models import User
 from arbiter.chronicles.deeds import record_deed
 from arbiter.clocks.models import Clock
-from arbiter.clocks.services import set_clock
 from arbiter.duels.models import Dispute
+from arbiter.duels.services.deadlines import set_clock
 from arbiter.panel.scope import chronicle_of
 from rules.core.codec import dump
 from rules.core.registry import find_system

@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from django.utils.translation import gettext
 
-from arbiter.clocks import services, signals
 from arbiter.clocks.models import Offer
-from arbiter.clocks.selectors import clock_of
+from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
+from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.scenes import Scene
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.services import deadlines
+from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.ruling import make_ruling
 from rules.core.refusals import Refused
 from rules.core.rulings import Declare
@@ -38,8 +39,8 @@ def make_offer(*, seat: Seat, kind: str) -> None:
         offer = seat.offers.get_or_create(kind=kind)[0]
         offers = Offer.objects.filter(seat__duel=duel, kind=kind)
         if offers.filter(seat__in=people).count() < len(people):
-            save_and_announce(duel)
-            signals.offer_made.send(Offer, duel=duel, offer=offer)
+            mark_changed(duel)
+            announce(duel, signals.offer_made, offer=offer)
         else:
             offers.delete()
             _carry_out(duel, kind)
@@ -48,13 +49,13 @@ def make_offer(*, seat: Seat, kind: str) -> None:
 def withdraw_offer(*, seat: Seat, kind: str) -> None:
     with locked(seat.duel_id) as duel:
         if seat.offers.filter(kind=kind).delete()[0]:
-            save_and_announce(duel)
+            mark_changed(duel)
 
 
 def end_pause(*, seat: Seat) -> None:
     """A pause needs everyone's consent, so any one player can end it."""
     cause = gettext("%(seat)s ended the pause.") % {"seat": seat}
-    services.resume(duel=seat.duel, cause=cause)
+    deadlines.resume(duel=seat.duel, cause=cause)
 
 
 def _carry_out(duel: Duel, kind: str) -> None:
@@ -62,8 +63,8 @@ def _carry_out(duel: Duel, kind: str) -> None:
         agreed = Declare(reason=gettext("A draw by agreement."), by=gettext("The duelists"))
         make_ruling(duel=duel, ruling=agreed)
     elif kind == Offer.Kind.PAUSE:
-        services.pause(duel=duel, cause=gettext("The duelists agreed to a pause."))
+        deadlines.pause(duel=duel, cause=gettext("The duelists agreed to a pause."))
     else:
-        services.extend(
+        deadlines.extend(
             duel=duel, by=EXTENSION, cause=gettext("The duelists agreed to one more day.")
         )

@@ -8,13 +8,14 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from arbiter.clocks import services, signals
 from arbiter.clocks.models import Clock, Heartbeat, Timing
-from arbiter.clocks.selectors import SHORTEST_OUTAGE, Standing, clock_of, standings
+from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Seat
+from arbiter.duels.selectors.deadlines import SHORTEST_OUTAGE, Standing, clock_of, standings
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.selectors.scenes import Scene
-from arbiter.duels.services.locking import locked, save_and_announce
+from arbiter.duels.services import deadlines
+from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.sealing import seal_order
 from rules.core.refusals import Refused
@@ -28,7 +29,7 @@ def note_that_site_is_up() -> None:
     if now - last > SHORTEST_OUTAGE:
         for duel in Duel.objects.filter(clock__deadline__isnull=False, clock__paused_at=None):
             with suppress(Refused):  # it ended meanwhile
-                services.make_up_for_outage(duel=duel, since=last)
+                deadlines.make_up_for_outage(duel=duel, since=last)
     # Only now, so that a crash halfway leaves the rest to the next call.
     Heartbeat.objects.update(at=now)
 
@@ -62,7 +63,7 @@ def _remind(clock: Clock, seats: Sequence[Seat], now: datetime) -> None:
     clock.remind_at = None
     clock.save()
     if clock.deadline and clock.deadline > now:
-        signals.deadline_neared.send(Clock, duel=clock.duel, seats=seats, deadline=clock.deadline)
+        announce(clock.duel, signals.deadline_neared, seats=seats, deadline=clock.deadline)
 
 
 def _miss(clock: Clock, late: Sequence[Standing]) -> None:
@@ -78,8 +79,8 @@ def _miss(clock: Clock, late: Sequence[Standing]) -> None:
     if clock.on_miss == Timing.OnMiss.STORYTELLER:
         clock.has_called_storyteller = True
         clock.save()
-        save_and_announce(duel)
-        signals.storyteller_called.send(Clock, duel=duel, seats=seats, deadline=clock.deadline)
+        mark_changed(duel)
+        announce(duel, signals.storyteller_called, seats=seats, deadline=clock.deadline)
     elif clock.on_miss == Timing.OnMiss.FORFEIT and forfeiting:
         _forfeit(duel, forfeiting)
     else:
