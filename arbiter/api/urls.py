@@ -1,7 +1,24 @@
+"""Every route of the API."""
+
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from arbiter.api import challenges, chronicles, duels, orders, pages, posts, sheets, systems
+from arbiter.api import (
+    bots,
+    challenges,
+    chronicles,
+    clocks,
+    duels,
+    notices,
+    orders,
+    pages,
+    posts,
+    sheets,
+    systems,
+    tournaments,
+    what_if,
+    workshop,
+)
 from arbiter.guards import permit
 from arbiter.permissions import Can
 
@@ -16,6 +33,9 @@ of_one_chronicle = [
     path("sheets/", sheets.ChronicleSheets.as_view(), name="sheets"),
     path("sheets/read/", sheets.SheetReading.as_view(), name="read_sheet"),
     path("challenges/", challenges.Challenges.as_view(), name="challenges"),
+    path("systems/<slug:system>/definitions/", workshop.Definitions.as_view(), name="definitions"),
+    path("tournaments/", tournaments.Tournaments.as_view(), name="tournaments"),
+    path("ladders/<slug:system>/", tournaments.Ladder.as_view(), name="ladder"),
 ]
 of_one_duel = [
     path("", duels.OneDuel.as_view(), name="duel"),
@@ -32,6 +52,16 @@ of_one_duel = [
     path("draft/", orders.DraftOrder.as_view(), name="draft"),
     path("concede/", orders.Concession.as_view(), name="concede"),
     path("disputes/", orders.Disputes.as_view(), name="disputes"),
+    path("what-if/", what_if.WhatIf.as_view(), name="what_if"),
+    path("bots/", bots.Bots.as_view(), name="bots"),
+    path("clock/", clocks.DuelClock.as_view(), name="clock"),
+    path("clock/resume/", clocks.Resume.as_view(), name="resume"),
+    path("offers/", clocks.Offers.as_view(), name="offers"),
+]
+of_one_tournament = [
+    path("", tournaments.OneTournament.as_view(), name="tournament"),
+    path("entry/", tournaments.OwnEntry.as_view(), name="entry"),
+    path("check-in/", tournaments.CheckIn.as_view(), name="check_in"),
 ]
 v1: list[URLPattern | URLResolver] = [
     path("me/", chronicles.Account.as_view(), name="me"),
@@ -43,7 +73,11 @@ v1: list[URLPattern | URLResolver] = [
     path("sheets/<int:sheet>/", sheets.OneSheet.as_view(), name="sheet"),
     path("duels/", duels.Duels.as_view(), name="duels"),
     path("duels/<address:duel>/", include(of_one_duel)),
-    path("", include("arbiter.tournaments.api")),
+    path("tournaments/<int:tournament>/", include(of_one_tournament)),
+    path("definitions/<int:definition>/", workshop.OneDefinition.as_view(), name="definition"),
+    path("notices/", notices.Notices.as_view(), name="notices"),
+    path("notices/read/", notices.Reading.as_view(), name="read_notices"),
+    path("notices/emails/", notices.Emails.as_view(), name="emails"),
 ]
 docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api/docs.html")
 

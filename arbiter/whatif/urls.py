@@ -1,9 +1,8 @@
 from django.urls import path
 
-from arbiter.whatif import api, views
+from arbiter.whatif import views
 
 app_name = "whatif"
 urlpatterns = [
     path("duels/<address:duel>/what-if/", views.what_if, name="what_if"),
-    path("api/v1/duels/<address:duel>/what-if/", api.WhatIf.as_view(), name="api_what_if"),
 ]

@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from arbiter.workshop import api
 from arbiter.workshop.views import definitions, files
 
 app_name = "workshop"
@@ -18,12 +17,4 @@ urlpatterns = [
     path("definitions/<int:definition>/edit/", definitions.edit, name="edit"),
     path("definitions/<int:definition>/decide/", definitions.decide, name="decide"),
     path("definitions/<int:definition>/drop/", definitions.drop, name="drop"),
-    path(
-        "api/v1/chronicles/<int:chronicle>/systems/<slug:system>/definitions/",
-        api.Definitions.as_view(),
-        name="api_definitions",
-    ),
-    path(
-        "api/v1/definitions/<int:definition>/", api.OneDefinition.as_view(), name="api_definition"
-    ),
 ]

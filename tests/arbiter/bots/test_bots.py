@@ -58,7 +58,7 @@ def test_an_unknown_character_leaves_the_seat_open(challenge, ada):
 
 
 def test_the_api_seats_a_bot_once(challenge, ada):
-    address, client = reverse("bots:api_fill", args=[challenge.address]), client_of(ada)
+    address, client = reverse("api:bots", args=[challenge.address]), client_of(ada)
 
     first, again = (client.post(address, {"level": "hard"}, "application/json") for _ in "12")
 

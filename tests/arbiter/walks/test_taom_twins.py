@@ -41,7 +41,7 @@ UNSTEADY = {"operations:metrics", "mfa_activate_totp"}  # the walk's own count, 
 READING_POSTS = {
     "archives:own_data": {},
     "archives:export": {},
-    "whatif:api_what_if": {"step": 2, "order": STRIKE},
+    "api:what_if": {"step": 2, "order": STRIKE},
 }
 
 

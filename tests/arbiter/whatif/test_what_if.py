@@ -23,7 +23,7 @@ def guess(client, duel, move, **more):
 
 def ask_api(client, duel, **sent):
     sent = {"step": duel.next_step, "order": {"move": "strike"}, **sent}
-    address = reverse("whatif:api_what_if", args=[duel.address])
+    address = reverse("api:what_if", args=[duel.address])
     return client.post(address, sent, "application/json")
 
 

@@ -1,17 +1,16 @@
 """What a player can do with tournaments."""
 
 from django.http import Http404
-from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from arbiter.api import tournament_serializers as serializers
 from arbiter.api.base import GuardedView, paged
 from arbiter.chronicles.models import Chronicle
 from arbiter.permissions import Can
-from arbiter.tournaments import serializers
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.ladders import ladder_of
 from arbiter.tournaments.selectors.progress import progress_of
@@ -96,12 +95,3 @@ class Ladder(GuardedView):
             raise Http404
         rungs = ladder_of(chronicle=chronicle, system=system)
         return Response(serializers.RungSerializer(rungs, many=True).data)
-
-
-urlpatterns = [
-    path("chronicles/<int:chronicle>/tournaments/", Tournaments.as_view(), name="tournaments"),
-    path("chronicles/<int:chronicle>/ladders/<slug:system>/", Ladder.as_view(), name="ladder"),
-    path("tournaments/<int:tournament>/", OneTournament.as_view(), name="tournament"),
-    path("tournaments/<int:tournament>/entry/", OwnEntry.as_view(), name="entry"),
-    path("tournaments/<int:tournament>/check-in/", CheckIn.as_view(), name="check_in"),
-]
