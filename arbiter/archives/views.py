@@ -18,7 +18,7 @@ from arbiter.archives.forms import DeletionForm, ExportForm, ImportForm
 from arbiter.archives.personal import data_of
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel
-from arbiter.files.downloads import json_download
+from arbiter.files import json_download
 from arbiter.guards import View, permit
 from arbiter.limits import limited
 from arbiter.permissions import Can

@@ -1,1 +1,1 @@
-"""Duels against a bot, for visitors with no account."""
+"""Trying things out: duels against a bot with no account, and "what if" for an order."""

@@ -1,1 +1,1 @@
-"""A duel watched back, step by step."""
+"""Playing a duel again: to watch it back, to verify it, or from a script with `arbitrate`."""

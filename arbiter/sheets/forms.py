@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from arbiter.files.text import text_of
+from arbiter.files import text_of
 from arbiter.sheets import portraits
 from arbiter.sheets.leftovers import with_leftovers
 from arbiter.sheets.transfer import MAX_FILE_BYTES

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from arbiter.files.text import text_of
+from arbiter.files import text_of
 from rules.core.refusals import Refused
 from rules.core.setup import normalised
 

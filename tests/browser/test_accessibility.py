@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from arbiter.demo.fighting import fight
 from arbiter.duels.services.starting import arrange_duel, seat_for
+from arbiter.operations.demo.fighting import fight
 from rules.core.registry import find_system
 from tests.arbiter.tournaments.holding import hold, win
 from tests.browser.playing import watch

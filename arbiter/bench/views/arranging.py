@@ -17,7 +17,7 @@ from arbiter.duels.models import Duel
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.importing import import_duel
 from arbiter.duels.services.starting import arrange_duel, start_duel
-from arbiter.files.scripts import script_in
+from arbiter.files import script_in
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.pages.rulebooks import game_or_404

@@ -16,7 +16,7 @@ from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.story import ToldStep, told_steps
 from arbiter.duels.views.challenges import render_challenge
-from arbiter.files.downloads import json_download
+from arbiter.files import json_download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can, may

@@ -111,7 +111,7 @@ def _receive(request: HttpRequest, desk: Desk, step: int, typed: Typed) -> HttpR
         return _autosave(request, desk, step, sheet, typed)
     save_draft(seat=desk.seat, step=step, order=sheet.order, typed=typed)
     if intent == "try" and sheet.order is not None and not sheet.problems:
-        return redirect("whatif:what_if", duel.address)
+        return redirect("practice:what_if", duel.address)
     sheet.was_refused = intent in ("seal", "try")
     return render_duel(request, duel, sheet)
 

@@ -6,7 +6,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from arbiter.chronicles.models import Chronicle
-from arbiter.files.downloads import download
+from arbiter.files import download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can

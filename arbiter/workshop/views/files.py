@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arbiter.chronicles.models import Chronicle
-from arbiter.files.downloads import json_download
+from arbiter.files import json_download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can

@@ -17,8 +17,8 @@ from arbiter.duels.views.orders import step_of
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.practice.forms import guesses_in
 from arbiter.visitors import seat_of
-from arbiter.whatif.forms import guesses_in
 from rules.core.refusals import Refused
 
 
@@ -51,7 +51,7 @@ def _try_out(request: HttpRequest, desk: Desk) -> HttpResponse:
         "attempt": supposition.attempt,
         "supposed": supposition.result(orders) if len(orders) == len(guesses) else None,
     }
-    return render(request, "whatif/what_if.html", context)
+    return render(request, "practice/what_if.html", context)
 
 
 def _attempt(request: HttpRequest) -> int:

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from arbiter.files.scripts import script_at
+from arbiter.files import script_at
 from arbiter.forums.posts.formats import FORMATS
-from arbiter.verification.findings import cautions, findings
+from arbiter.replays.findings import cautions, findings
 from rules.core.proof import FINGERPRINT_LENGTH
 from rules.core.refusals import Refused
 from rules.core.verification import verify

@@ -11,11 +11,11 @@ from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.scripts import script_of
-from arbiter.files.scripts import script_in
+from arbiter.files import script_in
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
-from arbiter.verification.findings import cautions, findings
+from arbiter.replays.findings import cautions, findings
 from rules.core.refusals import Refused
 from rules.core.script import Script
 from rules.core.verification import check_has_proof, verify
@@ -57,7 +57,7 @@ def verify_duel(request: HttpRequest, duel: Duel) -> HttpResponse:
     if duel.status == Duel.Status.OVER:
         code = form.cleaned_data["code"] if form.is_valid() else ""
         context |= _report(script_of(duel), code, form)
-    return render(request, "verification/verify.html", context)
+    return render(request, "replays/verify.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -68,7 +68,7 @@ def verify_file(request: HttpRequest) -> HttpResponse:
     context = {"form": form}
     if form.is_valid():
         context |= _report(form.cleaned_data["file"], form.cleaned_data["code"], form)
-    return render(request, "verification/verify.html", context)
+    return render(request, "replays/verify.html", context)
 
 
 def _report(script: Script, code: str, form: CodeForm) -> dict[str, Any]:

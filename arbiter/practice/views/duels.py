@@ -1,3 +1,5 @@
+"""Starting a practice duel or a guided one."""
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

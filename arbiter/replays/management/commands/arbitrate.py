@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from arbiter.files.scripts import script_at
+from arbiter.files import script_at
 from arbiter.forums.posts.duels import duel_post, step_post
 from arbiter.forums.posts.formats import FORMATS, SMALLEST_LIMIT, Format
 from arbiter.forums.reports import reports_of, versus

@@ -15,7 +15,7 @@ from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.services.importing import import_duel
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.sealing import seal_order
-from arbiter.verification.findings import cautions
+from arbiter.replays.findings import cautions
 from rules.core import rulings
 from rules.core.codec import dump
 from rules.core.proof import Seeding, seed_hash
@@ -185,7 +185,9 @@ def test_the_pages_explain_a_stored_duel_and_an_upload(client, duel, exported):
     exported["steps"][0]["orders"]["Ada"]["move"] = "rest"
     forged = SimpleUploadedFile("duel.json", json.dumps(exported).encode())
 
-    assert "Everything checks out" in client.get(reverse("verification:duel", args=[duel.pk])).text
+    assert (
+        "Everything checks out" in client.get(reverse("replays:verify_duel", args=[duel.pk])).text
+    )
     assert "not the one that was sealed" in client.post("/verify/", {"file": forged}).text
 
 
@@ -198,7 +200,7 @@ def test_the_wrong_file_gets_its_cause_and_accuses_nobody(client, duel):
 
 
 def test_a_running_duels_page_shows_the_hash_and_not_the_seed(client, duel):
-    page = client.get(reverse("verification:duel", args=[duel.pk])).text
+    page = client.get(reverse("replays:verify_duel", args=[duel.pk])).text
 
     assert seed_hash(duel.server_seed) in page
     assert duel.server_seed not in page

@@ -18,7 +18,7 @@ def try_out(client, duel, **typed):
 
 def guess(client, duel, move, **more):
     sent = {"step": duel.next_step, "rival": "Bram", "guess0-move": move, **more}
-    return client.post(reverse("whatif:what_if", args=[duel.address]), sent, follow=True)
+    return client.post(reverse("practice:what_if", args=[duel.address]), sent, follow=True)
 
 
 def ask_api(client, duel, **sent):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
-from arbiter.demo import services
+from arbiter.operations.demo import services
 
 
 class Command(BaseCommand):

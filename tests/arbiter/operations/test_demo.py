@@ -6,9 +6,9 @@ from django.core.management import call_command
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle
-from arbiter.demo.services import example_chronicle
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.scripts import script_of
+from arbiter.operations.demo.services import example_chronicle
 from rules.core.registry import systems
 from rules.core.verification import verify
 
@@ -50,7 +50,9 @@ def test_it_fills_an_empty_site_with_marked_examples(client, settings):
 
 
 def test_an_interrupted_run_leaves_nothing_behind(monkeypatch):
-    monkeypatch.setattr("arbiter.demo.services.fight", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr(
+        "arbiter.operations.demo.services.fight", Mock(side_effect=KeyboardInterrupt)
+    )
 
     with pytest.raises(KeyboardInterrupt):
         demo()
@@ -59,7 +61,7 @@ def test_an_interrupted_run_leaves_nothing_behind(monkeypatch):
 
 
 def test_it_adds_them_once_and_removes_only_them(duel, monkeypatch):
-    monkeypatch.setattr("arbiter.demo.services.fight", Mock())  # the slow part
+    monkeypatch.setattr("arbiter.operations.demo.services.fight", Mock())  # the slow part
     User.objects.create_user("example player 1")
     before = everything()
     demo()

@@ -8,10 +8,10 @@ from django.utils.translation import gettext
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle
-from arbiter.demo.fighting import fight
 from arbiter.duels.services.importing import import_duel
 from arbiter.duels.services.seats import add_note
 from arbiter.duels.services.starting import arrange_duel, seat_for
+from arbiter.operations.demo.fighting import fight
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.services import adopt_ready_made, ready_made
 from arbiter.tournaments.models import Bout, Tournament

@@ -1,1 +1,0 @@
-"""Files that users bring, and files that they take away."""

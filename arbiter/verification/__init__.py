@@ -1,1 +1,0 @@
-"""Checking a finished duel, on the command line and on a page."""

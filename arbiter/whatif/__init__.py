@@ -1,1 +1,0 @@
-"""An order tried against a guess at the others'."""
