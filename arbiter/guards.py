@@ -1,6 +1,6 @@
 """Ties a page to its row in the permission table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
 
 from arbiter.permissions import Can, may
 from arbiter.visitors import visitor_of
@@ -20,6 +21,16 @@ Finder = type[Model] | Callable[[Any], Model]
 UNSEEN = (Can.VISIT, Can.WATCH)
 
 
+class HtmxRequest(HttpRequest):
+    """The type of a request that has passed django-htmx's middleware."""
+
+    htmx: HtmxDetails
+
+
+class LoginRequired(Exception):
+    """An anonymous visitor asked for something that they may not do."""
+
+
 def permit(action: Can, **finders: Finder) -> Callable[[View], View]:
     """Guard a view. Each finder turns the URL argument of its name into an object.
 
@@ -29,13 +40,10 @@ def permit(action: Can, **finders: Finder) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-            found = {name: find(finder, arguments[name]) for name, finder in finders.items()}
-            if action is not Can.BROWSE:  # which must not touch the session: embeds set no cookie
-                visitor = visitor_of(request)
-                if not may(visitor, action, next(iter(found.values()), None)):
-                    if visitor.user is None:
-                        return redirect_to_login(request.get_full_path())
-                    raise Http404 if action in UNSEEN else PermissionDenied
+            try:
+                found = find_permitted(request, action, finders, arguments)
+            except LoginRequired:
+                return redirect_to_login(request.get_full_path())
             return view(request, **(arguments | found))
 
         vars(guarded)["action"] = action
@@ -44,5 +52,20 @@ def permit(action: Can, **finders: Finder) -> Callable[[View], View]:
     return decorate
 
 
-def find(finder: Finder, value: Any) -> Model:
+def find_permitted(
+    request: HttpRequest, action: Can, finders: Mapping[str, Finder], arguments: Mapping[str, Any]
+) -> dict[str, Model]:
+    """The objects that a URL names, if the visitor may do the action to the first of them."""
+    found = {name: _find(finder, arguments[name]) for name, finder in finders.items()}
+    if action is Can.BROWSE:  # it must not touch the session: embeds set no cookie
+        return found
+    visitor = visitor_of(request)
+    if may(visitor, action, next(iter(found.values()), None)):
+        return found
+    if visitor.user is None:
+        raise LoginRequired
+    raise Http404 if action in UNSEEN else PermissionDenied
+
+
+def _find(finder: Finder, value: Any) -> Model:
     return get_object_or_404(finder, pk=value) if isinstance(finder, type) else finder(value)

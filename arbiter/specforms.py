@@ -1,7 +1,7 @@
 """The one builder that turns a rule system's description of a form into a Django form."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 
 from rules.core.codec import Json
 from rules.core.forms import Field, Form, Kind, Section, When, is_blank
-from rules.core.refusals import Objection
 
 MAX_TEXT_LENGTH = 300
 MAX_PARAGRAPH_LENGTH = 10_000
@@ -112,10 +111,12 @@ class SpecForm(forms.Form):
         self.filled = self.spec.nest(self.cleaned_data)
         return self.cleaned_data
 
-    def refuse(self, objections: Iterable[Objection]) -> None:
-        """Show what the rules refused, each beside its field where it has one."""
-        for objection in objections:
-            self.add_error(self._field_for(objection.field), str(objection))
+    def field_for(self, path: str) -> str:
+        """The field in use that a path into the JSON belongs to, or "" if there is none."""
+        in_use = self.spec.in_use(self.cleaned_data)
+        while path and path not in in_use:
+            path = path.rpartition(".")[0]
+        return path
 
     def _check_unused(self, field: Field) -> None:
         # Without JavaScript every field shows, and dropping what was typed would be a silent guess.
@@ -126,12 +127,6 @@ class SpecForm(forms.Form):
                 "This goes with an option that is not chosen. Choose it, or clear this."
             )
             self.add_error(field.name, message)
-
-    def _field_for(self, path: str) -> str | None:
-        in_use = self.spec.in_use(self.cleaned_data)
-        while path and path not in in_use:
-            path = path.rpartition(".")[0]
-        return path or None
 
     def _condition(self, when: When | None) -> str:
         return json.dumps([self.add_prefix(when.field), when.values]) if when else ""

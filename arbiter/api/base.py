@@ -4,20 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.utils.cache import add_never_cache_headers
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers
-from rest_framework.exceptions import NotAuthenticated, PermissionDenied, Throttled
+from rest_framework.exceptions import NotAuthenticated, Throttled
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from arbiter.guards import UNSEEN, Finder, find
+from arbiter.guards import Finder, LoginRequired, find_permitted
 from arbiter.limits import WINDOW_SECONDS, is_within_limit, sender_of
-from arbiter.permissions import Can, may
-from arbiter.visitors import visitor_of
+from arbiter.permissions import Can
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
@@ -34,12 +32,10 @@ class GuardedView(APIView):
         method = "GET" if request.method in ("HEAD", "OPTIONS") else str(request.method)
         if method not in self.actions:
             self.http_method_not_allowed(request)
-        found = {name: find(finder, kwargs[name]) for name, finder in self.finders.items()}
-        action, visitor = self.actions[method], visitor_of(request)
-        if not may(visitor, action, next(iter(found.values()), None)):
-            if visitor.user is None:
-                raise NotAuthenticated
-            raise Http404 if action in UNSEEN else PermissionDenied
+        try:
+            found = find_permitted(request, self.actions[method], self.finders, kwargs)
+        except LoginRequired:
+            raise NotAuthenticated from None
         activity = self.activity or ("" if method == "GET" else "writes")
         if activity and not is_within_limit(activity, sender_of(request)):
             raise Throttled(WINDOW_SECONDS)

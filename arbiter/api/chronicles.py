@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arbiter.api.base import GuardedView, paged
+from arbiter.archives.departures import leave_chronicle
 from arbiter.chronicles import invitations, services
 from arbiter.chronicles.models import Chronicle, Invitation, Membership
 from arbiter.permissions import Can
@@ -86,7 +87,7 @@ class Leaving(GuardedView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, chronicle: Chronicle) -> Response:
         membership = get_object_or_404(Membership, chronicle=chronicle, user=user_of(request))
-        services.leave_chronicle(membership=membership)
+        leave_chronicle(membership=membership)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

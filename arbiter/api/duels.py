@@ -50,7 +50,7 @@ class Duels(GuardedView):
     def get(self, request: Request) -> Response:
         filters = self.validated(DuelFilterSerializer, request.query_params)
         visitor = visitor_of(request)
-        duels = duels_listed_for(visitor)
+        duels = duels_listed_for(visitor.user)
         if filters.pop("mine"):
             duels = duels.filter(seats__player=visitor.user) if visitor.user else duels.none()
         return self.page_of(duels.filter(**filters), DuelSummarySerializer)

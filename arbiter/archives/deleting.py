@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from arbiter.accounts.models import User
+from arbiter.archives.departures import part_with
 from arbiter.chronicles.models import Chronicle, Definition, Membership, Role
-from arbiter.chronicles.services import part_with
 from arbiter.duels.models import Draft, Order, Seat
 from arbiter.sheets.portraits import set_portrait
 from arbiter.sheets.services import delete_sheet

@@ -18,13 +18,13 @@ from arbiter.archives.forms import DeletionForm, ExportForm, ImportForm
 from arbiter.archives.personal import data_of
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.files import json_download
 from arbiter.guards import View, permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
-from arbiter.sheets.selectors import sheets_faced_by
+from arbiter.refusals import refusals_on
 from arbiter.visitors import user_of, visitor_of
-from rules.core.refusals import Refused
 
 reauthenticated: Callable[[View], View] = reauthentication_required
 
@@ -48,12 +48,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     form = DeletionForm(request.POST or None, user=user)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             # A copy, because deleting takes its id away and logging out needs one.
             deleting.delete_account(user=User.objects.get(pk=user.pk))
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             auth.logout(request)
             messages.success(request, gettext("Your account is deleted."))
             return redirect("pages:front")
@@ -89,11 +86,8 @@ def export(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
 def import_(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        try:
+        with refusals_on(form, "file"):
             arrival = import_chronicle(stream=form.cleaned_data["file"], owner=user_of(request))
-        except Refused as refused:
-            form.add_error("file", str(refused))
-        else:
             return render(request, "archives/imported.html", {"arrival": arrival})
     context = {"form": form, "megabytes": MAX_FILE_BYTES // 10**6}
     return render(request, "archives/import.html", context)

@@ -10,7 +10,7 @@ from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.services.starting import seat_for
 from rules.core.judging import MAX_REASON_LENGTH
-from rules.core.setup import MAX_NAME_LENGTH
+from rules.core.setup import MAX_NAME_LENGTH, folded
 
 
 def players_of(chronicle: Chronicle) -> QuerySet[User]:
@@ -85,7 +85,7 @@ class LineUpForm(AudienceForm):
         seats = []
         for sheet in (each for each in self.sheets if self.cleaned_data[f"fights-{each.pk}"]):
             team = self.cleaned_data[f"team-{sheet.pk}"]
-            seat = seat_for(sheet, team=teams.setdefault(team.casefold(), team))
+            seat = seat_for(sheet, team=teams.setdefault(folded(team), team))
             if seat.player == self.arranger or seat.player not in self.playing:
                 seat.player = None
             seats.append(seat)

@@ -8,12 +8,16 @@ from django.utils.translation import gettext
 from arbiter.accounts.models import User
 from arbiter.chronicles.deeds import record_deed
 from arbiter.duels.models import Dispute, Duel, Order, Seat, Step
+from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.duels.services import disputes, ruling
 from arbiter.duels.services.locking import locked, mark_changed
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import add_note, hand_over_seat
 from arbiter.keys import hash_of, new_key
+from arbiter.sheets.models import Sheet
+from arbiter.tournaments.services.entering import pass_entries_to
 from rules.core.codec import Json
+from rules.core.refusals import Refused
 from rules.core.rulings import Remark, Ruling
 
 
@@ -92,6 +96,23 @@ def hide_prose(*, step: Step, by: User, seats: Collection[str]) -> None:
         hidden = ", ".join(step.hidden_prose) or gettext("nobody")
         text = gettext("In “%(step)s”, the prose of %(seats)s is hidden.")
         _record(duel, by, text % {"step": step, "seats": hidden})
+
+
+@transaction.atomic
+def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
+    """For a sheet that nobody keeps, such as one that came with an imported chronicle."""
+    if sheets_faced_by(player).contains(sheet):
+        raise Refused(
+            gettext("%(player)s is in a duel against this character.") % {"player": player}
+        )
+    if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player):
+        raise Refused(gettext("This sheet already belongs to someone."))
+    pass_entries_to(sheet=sheet, player=player)
+    text = gettext("Gave the sheet of %(name)s to %(player)s.") % {
+        "name": sheet.name,
+        "player": player,
+    }
+    record_deed(chronicle=sheet.chronicle, by=by, text=text)
 
 
 def _in_public(seat: Seat, by: User, sentence: str) -> None:

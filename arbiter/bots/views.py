@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -13,17 +12,15 @@ from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.guards import permit
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import user_of
-from rules.core.refusals import Refused
 
 
 @require_POST
 @permit(Can.ARRANGE, duel=find_duel)
 def fill(request: HttpRequest, duel: Duel) -> HttpResponse:
-    try:
+    with refusals_as_messages(request):
         seating.fill_open_seat(duel=duel, by=user_of(request), **chosen(TeamBotForm(request.POST)))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return redirect(duel)
 
 
@@ -31,10 +28,8 @@ def fill(request: HttpRequest, duel: Duel) -> HttpResponse:
 @permit(Can.RULE, duel=find_duel)
 def substitute(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
     taken = get_object_or_404(duel.seats, pk=seat)
-    try:
+    with refusals_as_messages(request):
         seating.substitute_bot(seat=taken, by=user_of(request), **chosen(LevelForm(request.POST)))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return redirect("bench:bench", duel.address)
 
 

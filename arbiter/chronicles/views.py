@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.forms import SignupForm
+from arbiter.archives.departures import leave_chronicle
 from arbiter.chronicles import invitations, services
 from arbiter.chronicles.forms import ChronicleForm
 from arbiter.chronicles.models import Chronicle, Invitation, Role
@@ -13,6 +14,7 @@ from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.pages.onward import next_of
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import user_of, visitor_of
 from rules.core.refusals import Refused
 from rules.core.registry import systems
@@ -35,7 +37,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @permit(Can.VISIT, chronicle=Chronicle)
 def chronicle(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     visitor = visitor_of(request)
-    duels = duels_listed_for(visitor).filter(chronicle=chronicle)
+    duels = duels_listed_for(visitor.user).filter(chronicle=chronicle)
     sheets = chronicle.sheets.select_related("owner")
     mine = sheets.filter(owner=visitor.user) if visitor.user else sheets.none()
     members = chronicle.memberships.select_related("user").order_by("user__username")
@@ -88,10 +90,8 @@ def leave(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     membership = get_object_or_404(chronicle.memberships, user=user_of(request))
     if request.method != "POST":
         return render(request, "chronicles/leave.html", {"chronicle": chronicle})
-    try:
-        services.leave_chronicle(membership=membership)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(chronicle)
-    messages.success(request, _("You have left %(name)s.") % {"name": chronicle})
-    return redirect("pages:front")
+    with refusals_as_messages(request):
+        leave_chronicle(membership=membership)
+        messages.success(request, _("You have left %(name)s.") % {"name": chronicle})
+        return redirect("pages:front")
+    return redirect(chronicle)

@@ -27,8 +27,8 @@ from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import Visitor, user_of, visitor_of
-from rules.core.refusals import Refused
 
 
 @on_dashboard(_("Late players"), icon="alarm", position=40)
@@ -107,10 +107,8 @@ class ClockAdmin(ChronicleAdmin):
         if act and not may_rule:
             raise PermissionDenied
         if act == "resume" or (act in forms and forms[act].is_valid()):
-            try:
+            with refusals_as_messages(request):
                 self._act(request, clock, act, forms.get(act))
-            except Refused as refused:
-                messages.error(request, str(refused))
             return redirect(request.path)
         context = {
             "title": gettext("The clock of %(duel)s") % {"duel": clock.duel},

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,8 +11,8 @@ from arbiter.duels.selectors.deadlines import clock_of, standings
 from arbiter.duels.services import offers
 from arbiter.guards import permit
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import seat_of, visitor_of
-from rules.core.refusals import Refused
 
 CHANGES_SHOWN = 100
 
@@ -43,13 +42,11 @@ def clock(request: HttpRequest, duel: Duel) -> HttpResponse:
 @permit(Can.FIGHT, duel=find_duel)
 def offer(request: HttpRequest, duel: Duel) -> HttpResponse:
     seat = seat_of(request, duel)
-    try:
+    with refusals_as_messages(request):
         if "resume" in request.POST:
             offers.end_pause(seat=seat)
         elif request.POST.get("withdraw") in Offer.Kind.values:
             offers.withdraw_offer(seat=seat, kind=request.POST["withdraw"])
         else:
             offers.make_offer(seat=seat, kind=request.POST.get("make", ""))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return redirect("clocks:clock", duel.address)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 from django import forms
@@ -10,7 +10,6 @@ from arbiter.duels.models import Dispute, Duel
 from arbiter.duels.services.challenges import usual_visibility
 from arbiter.sheets.services import adopt_ready_made, ready_made
 from rules.core.boards import Fact
-from rules.core.refusals import Objection
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
 
@@ -60,10 +59,6 @@ class SeatForm(forms.Form):
             name=chosen.removeprefix(READY_MADE),
         )
         return {**self.cleaned_data, "sheet": sheet}
-
-    def refuse(self, objections: Iterable[Objection]) -> None:
-        for each in objections:
-            self.add_error(each.field if each.field in self.fields else None, str(each))
 
 
 class AcceptForm(SeatForm):

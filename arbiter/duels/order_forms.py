@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
 from arbiter.duels.selectors.desks import Desk
+from arbiter.refusals import add_objections
 from arbiter.specforms import SpecForm
 from rules.core.codec import Json
 from rules.core.referee import MAX_PROSE_LENGTH, Appraisal
@@ -53,7 +54,7 @@ def read_typed(desk: Desk, typed: Typed) -> OrderSheet:
             sheet.appraisal = Appraisal(refusals=refused.objections)
         else:
             sheet.appraisal = desk.appraise(sheet.order)
-        sheet.form.refuse(sheet.appraisal.refusals)
+        add_objections(sheet.form, sheet.appraisal.refusals)
         if desk.lesson and not sheet.problems and not desk.lesson.is_done_by(sheet.order or {}):
             sheet.form.add_error(None, desk.lesson.task)
     return sheet

@@ -4,8 +4,10 @@ A report holds what was known just after its step: a secret is told by the step 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,7 @@ from rules.core.events import Event
 from rules.core.playback import Playback
 from rules.core.quantities import exact
 from rules.core.referee import Entry
+from rules.core.secrecy import SecretEvent, split_secrets
 from rules.core.system import Outcome
 
 MOST_NAMED = 6  # duelists, in one line
@@ -55,35 +58,40 @@ class Report:
 
 
 def reports_of(playback: Playback) -> Iterator[Report]:
-    system = playback.referee.system
-    undone = _undone(playback.entries)
-    withheld: list[Revelation] = []
+    referee, system = playback.referee, playback.referee.system
+    undoes = _undoes(playback.entries)
+    kept: list[SecretEvent] = []
     for number, entry in enumerate(playback.entries):
-        # What was secret in a step that is undone never happened, so it is never told.
-        withheld = [each for each in withheld if undone.get(each.number) != number]
-        outcome = playback.referee.outcome(entry.position)
-        clock, over = system.clock(entry.position.state), outcome is not None
-        told, kept = [], []
-        for each in (*withheld, Revelation(number, entry.title, entry.events)):
-            known = [e for e in each.events if e.is_known_to(None, clock=clock, over=over)]
-            told.append(replace(each, events=known))
-            kept.append(replace(each, events=[e for e in each.events if e not in known]))
-        withheld = [each for each in kept if each.events]
-        board = system.board(system.view(entry.position.state, None))
-        revelations = [each for each in told[:-1] if each.events]
-        events = sorted(told[-1].events, key=lambda event: event.secret is not None)
-        yield Report(number, entry.title, events, board, revelations, outcome, "", number in undone)
+        revealed, kept = split_secrets(
+            referee, entry, number=number, earlier=kept, undone=undoes.get(number)
+        )
+        earlier = (each for each in revealed if each.step != number)
+        yield Report(
+            number,
+            entry.title,
+            events=[
+                *(event for event in entry.events if not event.secret),
+                *(each.event for each in revealed if each.step == number),
+            ],
+            board=system.board(system.view(entry.position.state, None)),
+            revelations=[
+                Revelation(step, title, [each.event for each in secrets])
+                for (step, title), secrets in groupby(earlier, attrgetter("step", "title"))
+            ],
+            outcome=referee.outcome(entry.position),
+            is_undone=number in undoes.values(),
+        )
 
 
-def _undone(entries: Sequence[Entry]) -> dict[int, int]:
-    """The number of each step that was undone, and of the ruling that undid it."""
+def _undoes(entries: Sequence[Entry]) -> dict[int, int]:
+    """The number of the step that each undo took back, by the number of that ruling."""
     standing, undone = [], {}
     for number, entry in enumerate(entries):
         rulings = [event.numbers.get("do") for event in entry.events if event.kind == "ruling"]
         if not rulings:
             standing.append(number)
         elif rulings == ["undo"]:
-            undone[standing.pop()] = number
+            undone[number] = standing.pop()
     return undone
 
 

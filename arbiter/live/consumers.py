@@ -9,13 +9,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.signing import BadSignature
 from django.http import Http404
 
+from arbiter.broadcasts import Message, followers_of, topic_signer
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.live import groups
 from arbiter.live.callers import Caller
-from arbiter.live.groups import Message
 from arbiter.live.lookout import lookout
-from arbiter.live.nudges import topic_signer
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor
 
@@ -126,7 +125,7 @@ class TopicListener(Listener):
         if not topic or not Caller.of(self.scope).is_from_our_own_page:
             await self.close()
             return
-        await self.join([groups.followers_of(topic)])
+        await self.join([followers_of(topic)])
         await self.accept()
 
     async def topic_nudge(self, message: Message) -> None:

@@ -1,15 +1,7 @@
 """Who hears what: the channel layer's groups."""
 
-from collections.abc import Iterable
-from typing import Any
-
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
-
 from arbiter.duels.models import Duel, Seat
 from arbiter.keys import hash_of
-
-Message = dict[str, Any]
 
 
 def everyone_at(duel: Duel) -> str:
@@ -24,19 +16,7 @@ def sockets_of(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def followers_of(topic: str) -> str:
-    return f"topic.{topic}"
-
-
 def access_to(duel: Duel) -> str:
     """Changes whenever the duel's audiences do, which tells a socket to ask permission again."""
     holders = [(seat.pk, seat.player_id, seat.guest_key_hash) for seat in duel.seats.all()]
     return hash_of(repr((str(duel.visibility), duel.link_key, duel.has_begun, holders)))
-
-
-@async_to_sync
-async def send(messages: Iterable[tuple[str, Message]]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    for group, message in messages:
-        await layer.group_send(group, message)

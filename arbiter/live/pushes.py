@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from arbiter import broadcasts
 from arbiter.duels.models import Duel, Step
 from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.story import confided, tell
@@ -28,17 +29,17 @@ def push(duel: Duel, steps: Sequence[Step]) -> None:
         update = {"type": "table", **_TABLE.to_representation(public), "html": {"table": table}}
         updates = {groups.everyone_at(duel): update}
     envelope = {"type": "duel.update", "access": groups.access_to(duel), "revision": duel.revision}
-    groups.send([(group, {**envelope, "text": json.dumps(u)}) for group, u in updates.items()])
+    broadcasts.send([(group, {**envelope, "text": json.dumps(u)}) for group, u in updates.items()])
 
 
-def _steps(public: Scene, steps: Sequence[Step], table: str) -> dict[str, groups.Message]:
+def _steps(public: Scene, steps: Sequence[Step], table: str) -> dict[str, broadcasts.Message]:
     duel = public.duel
     seats = [seat for seat in duel.seats.all() if seat.player_id or seat.guest_key_hash]
     told_to_all = [tell(step) for step in steps]
     public_json = [_STEP.to_representation(told) for told in told_to_all]
     rendered: Rendered = {}
 
-    def message_for(scene: Scene) -> groups.Message:
+    def message_for(scene: Scene) -> broadcasts.Message:
         secrets = [list(confided(step, scene.seat)) if scene.seat else [] for step in steps]
         told = [replace(t, confided=own) for t, own in zip(told_to_all, secrets, strict=True)]
         context = {"scene": scene, "steps": told, "rendered": rendered}

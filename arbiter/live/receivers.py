@@ -8,6 +8,7 @@ from django.dispatch import receiver
 
 from arbiter.accounts.models import User
 from arbiter.api.models import Token
+from arbiter.broadcasts import send_after_commit
 from arbiter.chronicles.models import Membership
 from arbiter.duels.models import Duel, Step
 from arbiter.duels.signals import duel_changed
@@ -37,11 +38,8 @@ def close_on_logout(request: Any, user: User | None, **_: Any) -> None:
     # The session still stands when this signal is sent, so a recheck could pass.
     if user:
         message = {"type": "session.end", "session": request.session.session_key}
-        transaction.on_commit(
-            lambda: groups.send([(groups.sockets_of(user.pk), message)]), robust=True
-        )
+        send_after_commit(groups.sockets_of(user.pk), message)
 
 
 def _recheck(user_id: int) -> None:
-    message = (groups.sockets_of(user_id), {"type": "access.recheck"})
-    transaction.on_commit(lambda: groups.send([message]), robust=True)
+    send_after_commit(groups.sockets_of(user_id), {"type": "access.recheck"})

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import partial
 from itertools import accumulate
 from math import inf
-from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from arbiter.duels.models import Duel, Step
+from arbiter.duels.models import Duel
 from arbiter.liveness import silence_of
 from arbiter.operations import counters, health
 from arbiter.operations.sockets import open_sockets
@@ -23,12 +20,7 @@ BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60, inf)  # seconds
 OVERDUE_AFTER = timedelta(seconds=10)
 
 
-def time_step(instance: Step, created: bool, **kwargs: Any) -> None:
-    if created and instance.kind == Step.Kind.ORDERS and instance.duel.complete_at:
-        transaction.on_commit(partial(_observe, instance.duel.complete_at), robust=True)
-
-
-def _observe(complete_at: datetime) -> None:
+def observe_resolution(complete_at: datetime) -> None:
     seconds = max((timezone.now() - complete_at).total_seconds(), 0)
     counters.add(f"resolved:{next(bound for bound in BUCKETS if seconds <= bound)}")
     counters.add("resolved:microseconds", round(seconds * 1e6))

@@ -24,7 +24,7 @@ class Agenda:
 def agenda_of(visitor: Visitor) -> Agenda:
     seat = Seat.objects.filter(duel=OuterRef("pk"), player=visitor.user)
     sealed = Order.objects.sealed().filter(seat=OuterRef("pk"))
-    listed = duels_listed_for(visitor)
+    listed = duels_listed_for(visitor.user)
     mine = listed.filter(pk__in=Seat.objects.filter(player=visitor.user).values("duel"))
 
     is_challenge, is_running = Q(status=Duel.Status.CHALLENGE), Q(status=Duel.Status.RUNNING)

@@ -18,7 +18,9 @@ LATEST_DUELS = 5
 def front(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     use_readers_zone(request)
-    begun = duels_listed_for(visitor).filter(status__in=[Duel.Status.RUNNING, Duel.Status.OVER])
+    begun = duels_listed_for(visitor.user).filter(
+        status__in=[Duel.Status.RUNNING, Duel.Status.OVER]
+    )
     duels = begun.filter(chronicle__is_public=True)[:LATEST_DUELS]
     if visitor.user:
         memberships = visitor.user.memberships.select_related("chronicle").order_by("chronicle")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from arbiter.refusals import refusals_on
 from arbiter.specforms import SpecForm
 from rules.core.codec import Json
-from rules.core.refusals import Refused
 from rules.core.suppositions import Supposition
 
 
@@ -38,11 +38,8 @@ def _guess(supposition: Supposition, rival: str, prefix: str, sent: QueryDict | 
         return Guess(rival, form, likely)
     form = SpecForm(spec, sent, prefix=prefix)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             order = game.order_from_form(view, form.filled)
             supposition.check(rival, order)
-        except Refused as refused:
-            form.refuse(refused.objections)
-        else:
             return Guess(rival, form, order)
     return Guess(rival, form, None)

@@ -13,16 +13,18 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.bench.forms import players_of
+from arbiter.bench.services import give_sheet
+from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import in_chronicles_run_by
 from arbiter.panel.sidebar import Section
-from arbiter.sheets.approvals import approve_sheet, give_sheet, rest_sheet, send_back_sheet
+from arbiter.refusals import refusals_as_messages
+from arbiter.sheets.approvals import approve_sheet, rest_sheet, send_back_sheet
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.portraits import take_down_portrait
-from arbiter.sheets.selectors import review_of
+from arbiter.sheets.selectors import Review, review_of
 from arbiter.visitors import Visitor, user_of, visitor_of
-from rules.core.refusals import Refused
 
 
 class VerdictForm(forms.Form):
@@ -42,6 +44,10 @@ class HeirForm(forms.Form):
         self.fields["player"] = forms.ModelChoiceField(players, label=_("Give the sheet to"))
 
 
+def _review(sheet: Sheet, visitor: Visitor) -> Review:
+    return review_of(sheet, is_whole=not sheets_faced_by(visitor.user).contains(sheet))
+
+
 @on_dashboard(_("Sheets to approve"), icon="badge", position=60)
 def sheets_to_approve(visitor: Visitor) -> Iterator[Need]:
     waiting = in_chronicles_run_by(visitor, Sheet.objects.exclude(submitted_at=None))
@@ -51,7 +57,7 @@ def sheets_to_approve(visitor: Visitor) -> Iterator[Need]:
         if sheet.approved is None:
             news = gettext("New sheet")
         else:
-            news = "; ".join(map(str, review_of(sheet, visitor).changes)) or gettext("Changed")
+            news = "; ".join(map(str, _review(sheet, visitor).changes)) or gettext("Changed")
         url = reverse("admin:sheets_sheet_change", args=[sheet.pk])
         yield Need(f"{sheet} ({sheet.owner or '–'}, {sheet.chronicle})", url, news)
 
@@ -101,16 +107,14 @@ class SheetAdmin(ChronicleAdmin):
         version = sheet.submitted_at and sheet.submitted_at.isoformat()
         form = VerdictForm(request.POST or None, initial={"submitted_at": version})
         if form.is_valid():
-            try:
+            with refusals_as_messages(request):
                 self._decide(request, sheet, **form.cleaned_data)
                 return redirect("admin:index")
-            except Refused as refusal:
-                messages.error(request, str(refusal))
-                form = VerdictForm(initial=form.cleaned_data | {"submitted_at": version})
+            form = VerdictForm(initial=form.cleaned_data | {"submitted_at": version})
         context = {
             "title": sheet.name,
             "original": sheet,
-            "review": review_of(sheet, visitor_of(request)),
+            "review": _review(sheet, visitor_of(request)),
             "form": form,
             "heirs": heirs,
         }
@@ -120,11 +124,9 @@ class SheetAdmin(ChronicleAdmin):
         if not form.is_valid():
             messages.error(request, gettext("Choose one of the chronicle's players."))
             return
-        try:
+        with refusals_as_messages(request):
             give_sheet(sheet=sheet, by=user_of(request), **form.cleaned_data)
             messages.success(request, gettext("%(name)s has a player.") % {"name": sheet})
-        except Refused as refusal:
-            messages.error(request, str(refusal))
 
     def _decide(self, request: HttpRequest, sheet: Sheet, remark: str, **version: Any) -> None:
         if "approve" in request.POST:

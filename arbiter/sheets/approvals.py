@@ -4,18 +4,13 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import F
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.deeds import record_deed
 from arbiter.chronicles.models import Chronicle
 from arbiter.sheets.models import Sheet
-from arbiter.sheets.selectors import sheets_faced_by
 from rules.core.refusals import Refused
-
-# Sent inside the transaction, with `sheet` and `player`.
-sheet_given = Signal()
 
 
 @transaction.atomic
@@ -32,18 +27,6 @@ def send_back_sheet(*, sheet: Sheet, submitted_at: datetime, remark: str, by: Us
         raise Refused(_("Tell the player what to change."), field="remark")
     _answer(sheet, submitted_at, remark=remark)
     text = _("Sent back the sheet of %(name)s.") % {"name": sheet.name}
-    record_deed(chronicle=sheet.chronicle, by=by, text=text)
-
-
-@transaction.atomic
-def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
-    """For a sheet that nobody keeps, such as one that came with an imported chronicle."""
-    if sheets_faced_by(player).contains(sheet):
-        raise Refused(_("%(player)s is in a duel against this character.") % {"player": player})
-    if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player):
-        raise Refused(_("This sheet already belongs to someone."))
-    sheet_given.send(Sheet, sheet=sheet, player=player)
-    text = _("Gave the sheet of %(name)s to %(player)s.") % {"name": sheet.name, "player": player}
     record_deed(chronicle=sheet.chronicle, by=by, text=text)
 
 

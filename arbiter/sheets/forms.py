@@ -5,13 +5,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.files import text_of
+from arbiter.refusals import refusals_as_invalid
 from arbiter.sheets import portraits
 from arbiter.sheets.leftovers import with_leftovers
 from arbiter.sheets.transfer import MAX_FILE_BYTES
 from arbiter.specforms import SpecForm
 from rules.core.codec import Json
 from rules.core.forms import Kind
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
@@ -57,10 +57,8 @@ class PortraitForm(forms.Form):
     )
 
     def clean_picture(self) -> bytes:
-        try:
+        with refusals_as_invalid():
             return portraits.read_picture(self.cleaned_data["picture"])
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class ImportForm(forms.Form):

@@ -5,15 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from arbiter.accounts.models import User
-from arbiter.duels.models import Duel, Seat
 from arbiter.sheets.leftovers import leftovers
 from arbiter.sheets.models import Sheet
-from arbiter.visitors import Visitor
 from rules.core.boards import Fact
 from rules.core.codec import Json
 from rules.core.forms import Field, Kind, is_blank
@@ -75,23 +71,11 @@ def whole_facts(sheet: Sheet, data: Json | None) -> Sequence[Fact]:
     return [*in_fields, *(Fact(_label(path), str(value)) for path, value in others)]
 
 
-def review_of(sheet: Sheet, visitor: Visitor) -> Review:
-    is_whole = not sheets_faced_by(visitor.user).contains(sheet)
+def review_of(sheet: Sheet, *, is_whole: bool) -> Review:
     read = whole_facts if is_whole else public_facts
     facts = read(sheet, sheet.data)
     changes = () if sheet.approved is None else _changes(read(sheet, sheet.approved), facts)
     return Review(facts, changes, is_whole)
-
-
-def sheets_faced_by(user: User | None) -> QuerySet[Sheet]:
-    """A seat outranks a role: a storyteller may not read the secrets of a present opponent."""
-    if user is None:
-        return Sheet.objects.none()
-    unfinished = Duel.objects.filter(status__in=[Duel.Status.CHALLENGE, Duel.Status.RUNNING])
-    others = Seat.objects.filter(duel__in=unfinished.filter(seats__player=user)).exclude(
-        player=user
-    )
-    return Sheet.objects.filter(pk__in=others.values("sheet")).exclude(owner=user)
 
 
 def _changes(before: Sequence[Fact], after: Sequence[Fact]) -> list[Change]:

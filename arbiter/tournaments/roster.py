@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from arbiter.files import text_of
+from rules.core import spelling
 from rules.core.refusals import Refused
 from rules.core.setup import normalised
 
@@ -59,13 +59,8 @@ def read_roster(text: str) -> list[Row]:
     return rows
 
 
-def folded(name: str) -> str:
-    """A name without the differences of case, spacing and apostrophes that typing brings."""
-    return normalised(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")
-
-
 def _column(cell: str) -> str | None:
-    return _COLUMNS.get(" ".join(re.findall(r"[^\W_]+", folded(cell))))
+    return _COLUMNS.get(" ".join(re.findall(r"[^\W_]+", spelling.plain(cell).casefold())))
 
 
 def _table(text: str) -> Iterator[Row] | None:

@@ -1,32 +1,15 @@
 from contextlib import suppress
-from typing import Any
 
 from celery import shared_task
 from django.utils import timezone
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.models import Chronicle
-from arbiter.duels.models import Duel
-from arbiter.queueing import queue_after_commit
-from arbiter.tournaments.models import Bout, Tournament
+from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.services.advancing import advance_tournament, unheard_bouts
 from arbiter.tournaments.services.amending import withdraw
 from arbiter.tournaments.services.news import call_to_check_in
 from arbiter.tournaments.services.starting import start_on_time
 from rules.core.refusals import Refused
-
-
-def hear_of_result(duel: Duel, **_: Any) -> None:
-    """Only queue the work: taking a tournament's lock inside a duel's could deadlock."""
-    for tournament_id in Bout.objects.filter(duel=duel).values_list("tournament", flat=True):
-        queue_after_commit(advance.name, tournament_id)
-
-
-def hear_of_leaver(chronicle: Chronicle, user: User, **_: Any) -> None:
-    unfinished = [Tournament.Status.GATHERING, Tournament.Status.RUNNING]
-    entered = chronicle.tournaments.filter(status__in=unfinished, members__player=user)
-    for tournament_id in entered.values_list("pk", flat=True):
-        queue_after_commit(withdraw_leaver.name, tournament_id, user.pk)
 
 
 @shared_task(name="arbiter.tournaments.tasks.withdraw_leaver")

@@ -12,6 +12,7 @@ from arbiter.files import download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.tournaments.forms import SignUpForm
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.ladders import ladder_of
@@ -22,7 +23,6 @@ from arbiter.tournaments.selectors.tables import placings_of
 from arbiter.tournaments.selectors.terms import terms_of
 from arbiter.tournaments.services import amending, entering
 from arbiter.visitors import user_of, visitor_of
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 
 
@@ -68,22 +68,17 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     player = user_of(request)
     form = SignUpForm(tournament, player, request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             entering.sign_up(tournament=tournament, player=player, **form.cleaned_data)
             return redirect(tournament)
-        except Refused as refusal:
-            for each in refusal.objections:
-                form.add_error(each.field if each.field in form.fields else None, each.message)
     return render(request, "tournaments/sign_up.html", {"tournament": tournament, "form": form})
 
 
 @permit(Can.PLAY, tournament=find_tournament)
 @require_POST
 def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    try:
+    with refusals_as_messages(request):
         entering.check_in(tournament=tournament, player=user_of(request))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(tournament)
 
 
@@ -91,11 +86,9 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
-        try:
+        with refusals_as_messages(request):
             amending.withdraw(tournament=tournament, player=user_of(request))
             messages.success(request, _("You have withdrawn."))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect(tournament)
     progress = progress_of(tournament)
     entry = progress.entry_of(user_of(request))

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from msgspec.structs import replace
 
+from arbiter.broadcasts import nudge
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Seat
 from arbiter.duels.services.starting import distinct_name
-from arbiter.live.nudges import nudge
 from arbiter.queueing import queue_after_commit
 from arbiter.trials.models import Trial
 from rules.core.codec import Json, dump, load

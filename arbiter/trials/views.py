@@ -6,10 +6,10 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_on
 from arbiter.trials import services
 from arbiter.trials.forms import TrialForm
 from arbiter.trials.models import Trial
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 
 MOST_LISTED = 20
@@ -25,11 +25,8 @@ def index(request: HttpRequest, chronicle: Chronicle, system: str = "") -> HttpR
         raise Http404
     form = TrialForm(request.POST or None, chronicle=chronicle, game=game)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             trial = services.start_trial(chronicle=chronicle, game=game, **form.cleaned_data)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             return redirect(trial)
     trials = chronicle.trials.defer("setup")[:MOST_LISTED]
     context = {"chronicle": chronicle, "games": games, "game": game, "form": form, "trials": trials}

@@ -5,9 +5,9 @@ from django.http import Http404
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle, Definition
+from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
-from arbiter.sheets.selectors import sheets_faced_by
 from arbiter.visitors import Visitor
 from rules.core.codec import Json
 from rules.core.events import Event, Part
@@ -16,6 +16,7 @@ from rules.core.playback import play
 from rules.core.refusals import Refused
 from rules.core.registry import systems
 from rules.core.script import read_script
+from rules.core.setup import folded
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,4 @@ def changes_proposed(definition: Definition) -> tuple[list[str], list[str]]:
 
 def named(chronicle: Chronicle, system: str, content: Json) -> Definition | None:
     same_kind = chronicle.definitions.filter(system=system, kind=content["kind"])
-    return next(
-        (row for row in same_kind if row.name.casefold() == content["name"].casefold()), None
-    )
+    return next((row for row in same_kind if folded(row.name) == folded(content["name"])), None)

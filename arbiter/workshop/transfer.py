@@ -1,5 +1,6 @@
 """A chronicle's definitions as a file, to carry to another chronicle."""
 
+from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 from django.db import transaction
@@ -36,19 +37,41 @@ def import_definitions(
     *, chronicle: Chronicle, system: str, stream: IO[bytes], by: User, replace: bool = False
 ) -> list[Definition]:
     """All of the file, or none of it."""
-    waiting, saved = list(_read(stream, system).definitions), []
-    # One may build on another that stands later in the file, so go round while any can be read.
-    while waiting:
+    contents = _read(stream, system).definitions
+    saved, faults = import_in_any_order(
+        contents, lambda content: _import(chronicle, system, content, by, replace)
+    )
+    if faults:
+        content, refused = faults[0]
+        raise Refused(f"“{content.get('name', '?')}”: {refused}")
+    return saved
+
+
+def import_in_any_order(
+    contents: Sequence[Json],
+    import_one: Callable[[Json], Definition],
+    *,
+    passes: int = MOST_DEFINITIONS,
+) -> tuple[list[Definition], list[tuple[Json, Refused]]]:
+    """The definitions that were imported, and the contents that were refused, each with why.
+
+    One may build on another that stands later in its file, so the refused ones are tried again
+    for as long as a pass imports any, up to `passes` times.
+    """
+    saved: list[Definition] = []
+    faults: list[tuple[Json, Refused]] = []
+    for _pass in range(passes):
         faults = []
-        for content in waiting:
+        for content in contents:
             try:
-                saved.append(_import(chronicle, system, content, by, replace))
+                with transaction.atomic():
+                    saved.append(import_one(content))
             except Refused as refused:
                 faults.append((content, refused))
-        if len(faults) == len(waiting):
-            raise Refused(f"“{faults[0][0].get('name', '?')}”: {faults[0][1]}")
-        waiting = [content for content, _ in faults]
-    return saved
+        if len(faults) in (0, len(contents)):
+            break
+        contents = [content for content, _refused in faults]
+    return saved, faults
 
 
 def _import(

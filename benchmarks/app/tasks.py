@@ -8,13 +8,13 @@ from django.conf import settings
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from arbiter import broadcasts
 from arbiter.duels.models import Step
-from arbiter.live import groups
 
 
 @shared_task
 def push() -> None:
-    groups.send([(groups.followers_of("floor"), {"type": "topic.nudge"})])
+    broadcasts.send([(broadcasts.followers_of("floor"), {"type": "topic.nudge"})])
 
 
 @receiver(post_save, sender=Step)

@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "arbiter.accounts.zones.TimeZoneMiddleware",
+    "arbiter.accounts.middleware.TimeZoneMiddleware",
 ]
 ROOT_URLCONF = "duelarcane.urls"
 ASGI_APPLICATION = "duelarcane.asgi.application"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import TypeVar
 
 from rules.core.codec import Json, as_key, dump
@@ -15,6 +14,7 @@ from rules.core.registry import find_system
 from rules.core.rulings import Ruling, Undo
 from rules.core.script import Script, ScriptStep
 from rules.core.setup import folded
+from rules.core.spelling import nearest
 from rules.core.system import Outcome
 
 T = TypeVar("T")
@@ -100,10 +100,10 @@ class Playback:
             for name in (name for name in own if as_key(name) not in used):
                 known = system.roll_names(system.view(self.position.state, None))
                 if as_key(name) not in map(as_key, known):
-                    close = get_close_matches(as_key(name), known, n=1)
+                    near = nearest(name, known)
                     raise Refused(
                         f"{seat or 'The table'} has faces for “{name[:40]}”, which is no roll in "
-                        f"this game.{''.join(f' Did you mean “{each}”?' for each in close)}"
+                        f"this game.{f' Did you mean “{near}”?' if near else ''}"
                     )
 
     def _rule(self, ruling: Ruling) -> Entry:

@@ -1,5 +1,6 @@
 from django.http import QueryDict
 
+from arbiter.refusals import add_objections
 from arbiter.specforms import SpecForm
 from rules.core.forms import Choice, Field, Form, Kind, Section, When
 from rules.core.refusals import Objection
@@ -41,8 +42,8 @@ def test_a_refusal_is_shown_beside_the_nearest_field_with_its_rule():
     form = SpecForm(SPEC, QueryDict("react.do=cast&react.spell=Bolt"))
     form.is_valid()
 
-    form.refuse(
-        [Objection("Too dear.", "T3", "react.spell.power"), Objection("No.", field="other")]
+    add_objections(
+        form, [Objection("Too dear.", "T3", "react.spell.power"), Objection("No.", field="other")]
     )
 
     assert form.errors == {"react.spell": ["Too dear. (T3)"], "__all__": ["No."]}

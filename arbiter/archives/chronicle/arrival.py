@@ -34,5 +34,8 @@ class Arrival:
             with transaction.atomic():
                 yield
         except Refused as refused:
-            remark = gettext("“%(name)s” was left out. %(why)s")
-            self.remarks.append(remark % {"name": name, "why": refused})
+            self.note_left_out(name, refused)
+
+    def note_left_out(self, name: str, refused: Refused) -> None:
+        remark = gettext("“%(name)s” was left out. %(why)s")
+        self.remarks.append(remark % {"name": name, "why": refused})

@@ -9,11 +9,11 @@ from arbiter.archives.chronicle.format import FORMAT, MOST_LINES, VERSION, Chron
 from arbiter.chronicles.deeds import record_deed
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Step
+from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.duels.selectors.scripts import script_of, script_with_secrets
 from arbiter.duels.services.locking import locked
 from arbiter.duels.services.seats import add_note
 from arbiter.permissions import Can, may
-from arbiter.sheets.selectors import sheets_faced_by
 from arbiter.visitors import Visitor
 from rules.core.codec import Json
 from rules.core.refusals import Refused

@@ -1,6 +1,7 @@
 """Makes a new chronicle from a file. A name there is someone else here, so it is given nothing."""
 
 from collections.abc import Sequence
+from functools import partial
 from io import BytesIO
 from typing import IO
 
@@ -19,11 +20,12 @@ from arbiter.chronicles.services import start_chronicle
 from arbiter.sheets.portraits import read_picture, set_portrait
 from arbiter.sheets.services import checked_sheet
 from arbiter.workshop.services import has_room_for, read_definition
+from arbiter.workshop.transfer import import_in_any_order
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.core.registry import find_system
 
-DEEPEST_DEPENDENCY = 5
+MAX_DEPENDENCY_DEPTH = 5
 
 
 def import_chronicle(*, stream: IO[bytes], owner: User) -> Arrival:
@@ -86,20 +88,14 @@ def _start(file: Json, owner: User) -> Arrival:
     return arrival
 
 
-def _bring_definitions(arrival: Arrival, waiting: Sequence[Json]) -> None:
-    # One may build on another that stands later in the file, so go round again.
-    for _ in range(DEEPEST_DEPENDENCY):
-        trial, failed = Arrival(arrival.chronicle), []
-        for part in waiting:
-            failed.append(part)
-            with trial.or_left_out(part["name"]):
-                _bring_definition(arrival, part)
-                failed.pop()
-        waiting = failed
-    arrival.remarks += trial.remarks
+def _bring_definitions(arrival: Arrival, parts: Sequence[Json]) -> None:
+    import_one = partial(_bring_definition, arrival)
+    _saved, faults = import_in_any_order(parts, import_one, passes=MAX_DEPENDENCY_DEPTH)
+    for part, refused in faults:
+        arrival.note_left_out(part["name"], refused)
 
 
-def _bring_definition(arrival: Arrival, part: Json) -> None:
+def _bring_definition(arrival: Arrival, part: Json) -> Definition:
     definition = Definition(chronicle=arrival.chronicle, system=find_system(part["system"]).id)
     if not has_room_for(definition):
         raise Refused(gettext("There is no room for more definitions."))
@@ -110,6 +106,7 @@ def _bring_definition(arrival: Arrival, part: Json) -> None:
             if definition.pk is None:
                 definition.kind, definition.name = content["kind"], content["name"]
             definition.save()
+    return definition
 
 
 def _bring_sheet(arrival: Arrival, part: Json) -> None:

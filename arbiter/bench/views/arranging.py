@@ -22,6 +22,7 @@ from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_on
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of
 from rules.core.playback import play
@@ -39,20 +40,17 @@ def arrange(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     options = SpecForm(game.options_form(), sent, initial_json=usual, prefix="terms")
     pace = TimingForm(sent, like=usual_pace(chronicle.pk))
     if form.is_valid() and options.is_valid() and pace.is_valid():
-        try:
-            with transaction.atomic():
-                duel = arrange_duel(
-                    chronicle=chronicle,
-                    system=game.id,
-                    seats=form.seats(),
-                    options=options.filled,
-                    start=False,
-                    **form.terms(),
-                )
-                set_clock(duel=duel, pace=pace.instance)
-                return _to_bench(request, start_duel(duel=duel), gettext("Arranged %(duel)s."))
-        except Refused as refused:
-            form.add_error(None, str(refused))
+        with refusals_on(form), transaction.atomic():
+            duel = arrange_duel(
+                chronicle=chronicle,
+                system=game.id,
+                seats=form.seats(),
+                options=options.filled,
+                start=False,
+                **form.terms(),
+            )
+            set_clock(duel=duel, pace=pace.instance)
+            return _to_bench(request, start_duel(duel=duel), gettext("Arranged %(duel)s."))
     context = {"chronicle": chronicle, "game": game, "games": systems().values()}
     return render(
         request, "bench/arrange.html", {**context, "form": form, "options": options, "pace": pace}

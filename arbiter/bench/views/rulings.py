@@ -20,11 +20,11 @@ from arbiter.duels.services.ruling import preview_ruling
 from arbiter.guards import permit
 from arbiter.keys import hash_of
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of
 from rules.core.codec import Json, dump
 from rules.core.events import Part
-from rules.core.refusals import Refused
 from rules.core.rulings import Admit, Ruling
 
 
@@ -39,12 +39,10 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
     asks = any(event.part is Part.QUESTION for step in held[-1:] for event in step.events)
     release = ReleaseForm(request.POST or None, duel=duel, needs_answer=asks)
     if held and release.is_valid():
-        try:
+        with refusals_as_messages(request):
             services.release(duel=duel, by=user_of(request), **release.cleaned_data)
             return redirect(duel)
-        except Refused as refused:
-            messages.error(request, str(refused))
-            return redirect("bench:bench", duel.address)
+        return redirect("bench:bench", duel.address)
     disputes = Dispute.objects.filter(seat__duel=duel, settled_at=None).select_related(
         "seat", "step"
     )
@@ -72,7 +70,7 @@ def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
     form, by = SpecForm(offer.form, request.POST or None), user_of(request)
     context: Json = {"duel": duel, "scene": Scene(duel), "offer": offer, "form": form}
     if form.is_valid():
-        try:
+        with refusals_on(form):
             made = offer.ruling(form.filled, by)
             if request.POST.get("previewed") == _signature(duel, made):
                 owner = (
@@ -83,8 +81,6 @@ def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
                 messages.success(request, gettext("Your ruling is in the log."))
                 return redirect("bench:bench", duel.address)
             context |= _preview(duel, made)
-        except Refused as refused:
-            form.refuse(refused.objections)
     return render(request, "bench/rule.html", context)
 
 
@@ -93,11 +89,9 @@ def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
 def settle(request: HttpRequest, duel: Duel, dispute: int) -> HttpResponse:
     found = get_object_or_404(Dispute, pk=dispute, seat__duel=duel)
     form = AnswerForm(request.POST, prefix=str(dispute))
-    try:
+    with refusals_on(form, "answer"):
         if form.is_valid():
             services.settle(dispute=found, by=user_of(request), **form.cleaned_data)
-    except Refused as refused:
-        form.add_error("answer", str(refused))
     for error in form.errors.get("answer", ()):
         messages.error(request, str(error))
     return redirect("bench:bench", duel.address)

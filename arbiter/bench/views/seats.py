@@ -17,10 +17,10 @@ from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.views.orders import step_of
 from arbiter.guards import permit
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of
 from rules.core.codec import Json
-from rules.core.refusals import Refused
 
 OPENED_FORM = "opened_order_form"
 
@@ -32,7 +32,7 @@ def seat(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
     desk = Desk(duel, get_object_or_404(duel.seats, pk=seat))
     form = SubstituteForm(request.POST if "substitute" in request.POST else None, duel=duel)
     context: Json = {"duel": duel, "seat": desk.seat, "form": form}
-    try:
+    with refusals_as_messages(request):
         if form.is_valid():
             services.substitute(seat=desk.seat, by=user_of(request), **form.cleaned_data)
             return redirect("bench:bench", duel.address)
@@ -41,8 +41,6 @@ def seat(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
             context["link"] = request.build_absolute_uri(reverse("duels:seat_link", args=[key]))
         elif "look" in request.POST:
             context |= _look(request, desk)
-    except Refused as refused:
-        messages.error(request, str(refused))
     context |= {"is_asked": desk.is_asked, "has_sealed": desk.seat.orders.sealed().exists()}
     return render(request, "bench/seat.html", context)
 
@@ -61,11 +59,8 @@ def enter(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
         return redirect("bench:seat", duel.address, seat)
     sheet = _as_sent(request, desk)
     if request.POST.get("intent") == "seal" and sheet.order is not None and not sheet.problems:
-        try:
+        with refusals_on(sheet.form):
             services.enter_order(seat=desk.seat, by=by, step=step_of(request), content=sheet.order)
-        except Refused as refused:
-            sheet.form.refuse(refused.objections)
-        else:
             messages.success(request, gettext("%(seat)s's order is sealed.") % {"seat": desk.seat})
             return redirect("bench:bench", duel.address)
     return render(request, "bench/enter.html", {"duel": duel, "desk": desk, "sheet": sheet})

@@ -16,8 +16,8 @@ from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.scope import chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_on
 from arbiter.visitors import user_of, visitor_of
-from rules.core.refusals import Refused
 
 
 class InvitationForm(forms.ModelForm[Invitation]):
@@ -59,11 +59,9 @@ class InvitationAdmin(ChronicleAdmin):
             request.POST or None, chronicles=chronicles_run_by(visitor_of(request))
         )
         if form.is_valid():
-            try:
+            with refusals_on(form, "role"):
                 made = create_invitation(by=user_of(request), **form.cleaned_data)
                 return redirect("admin:chronicles_invitation_change", made.pk)
-            except Refused as refusal:
-                form.add_error("role", str(refusal))
         context = {
             "title": gettext("New invitation"),
             "form": form,

@@ -10,12 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.archives.departures import remove_member
 from arbiter.chronicles.models import Membership, Role
-from arbiter.chronicles.services import change_role, remove_member
+from arbiter.chronicles.services import change_role
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.sidebar import Section
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.visitors import user_of
-from rules.core.refusals import Refused
 
 
 class RoleForm(forms.Form):
@@ -47,12 +48,10 @@ class MemberAdmin(ChronicleAdmin):
         back = reverse("admin:chronicles_membership_changelist")
         form = RoleForm(request.POST or None, initial={"role": member.role})
         if form.is_valid():
-            try:
+            with refusals_on(form, "role"):
                 if form.has_changed():
                     change_role(membership=member, by=user_of(request), **form.cleaned_data)
                 return redirect(back)
-            except Refused as refusal:
-                form.add_error("role", str(refusal))
         context = {"title": str(member.user), "form": form, "back": back, "original": member}
         return self.page(request, "panel/member.html", context)
 
@@ -61,11 +60,9 @@ class MemberAdmin(ChronicleAdmin):
         names = {"user": member.user, "chronicle": member.chronicle}
         back = reverse("admin:chronicles_membership_changelist")
         if request.method == "POST":
-            try:
+            with refusals_as_messages(request):
                 remove_member(membership=member, by=user_of(request))
                 messages.success(request, gettext("%(user)s is removed.") % names)
-            except Refused as refusal:
-                messages.error(request, str(refusal))
             return redirect(back)
         context = {
             "title": gettext("Remove %(user)s from %(chronicle)s?") % names,

@@ -11,16 +11,17 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.archives.departures import delete_chronicle
 from arbiter.chronicles.models import Chronicle
-from arbiter.chronicles.services import delete_chronicle, set_default_options
+from arbiter.chronicles.services import set_default_options
 from arbiter.pages.rulebooks import game_or_404
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.sidebar import Section
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.sheets.approvals import waive_approvals
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of, visitor_of
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 
 
@@ -59,12 +60,10 @@ class SettingsAdmin(ChronicleAdmin):
         if not self.has_delete_permission(request, chronicle):
             raise PermissionDenied
         if request.method == "POST":
-            try:
+            with refusals_as_messages(request):
                 delete_chronicle(chronicle=chronicle)
                 messages.success(request, gettext("%(name)s is deleted.") % {"name": chronicle})
                 return redirect("pages:front")
-            except Refused as refusal:
-                messages.error(request, str(refusal))
         context = {
             "title": gettext("Delete %(name)s?") % {"name": chronicle},
             "intro": gettext("Every member's sheets go with it. This cannot be undone."),
@@ -86,14 +85,12 @@ class SettingsAdmin(ChronicleAdmin):
         current = chronicle.default_options.get(game.id)
         form = SpecForm(game.options_form(), request.POST or None, initial_json=current)
         if form.is_valid():
-            try:
+            with refusals_on(form):
                 set_default_options(
                     chronicle=chronicle, system=game.id, options=form.filled, by=user_of(request)
                 )
                 messages.success(request, gettext("New duels will start from these options."))
                 return redirect(back)
-            except Refused as refusal:
-                form.refuse(refusal.objections)
         context = {
             "title": gettext("Default options: %(game)s") % {"game": game.name},
             "intro": gettext("Each new challenge starts from these. Duels under way keep theirs."),

@@ -11,17 +11,10 @@ from msgspec.structs import replace
 
 from arbiter.duels.models import Duel, Seat, Step
 from rules.core.boards import Board
-from rules.core.codec import Json, Value, load
+from rules.core.codec import Json, load
 from rules.core.events import Event, Part
+from rules.core.secrecy import SecretEvent
 from rules.core.system import Outcome
-
-
-class Confidence(Value, frozen=True):
-    """An event that began as a secret, with the step in which it happened."""
-
-    step: int
-    title: str
-    event: Event
 
 
 @dataclass(frozen=True)
@@ -32,7 +25,7 @@ class ToldStep:
     at: datetime
     fingerprint: str
     events: list[Event]
-    revealed: list[Confidence]  # what became public with this step
+    revealed: list[SecretEvent]  # what became public with this step
     confided: list[Event]  # what only this audience's seat learned in it
     tally: Json
     outcome: Outcome | None
@@ -88,7 +81,7 @@ def tell(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> To
         events=[_moderated(step, event) for event in load(step.events, list[Event])],
         revealed=[
             replace(each, event=_moderated(step, each.event))
-            for each in load(step.revealed, list[Confidence])
+            for each in load(step.revealed, list[SecretEvent])
         ],
         confided=list(confided(step, seat)) if seat else [],
         tally=step.tally,
@@ -99,7 +92,7 @@ def tell(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> To
 
 
 def confided(step: Step, seat: Seat) -> Iterable[Event]:
-    for each in load(step.secrets, list[Confidence]):
+    for each in load(step.secrets, list[SecretEvent]):
         if each.step == step.number and each.event.secret and seat.name in each.event.secret.seats:
             yield _moderated(step, replace(each.event, secret=None))
 

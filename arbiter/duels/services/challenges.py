@@ -18,6 +18,7 @@ from arbiter.sheets.models import Sheet
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.core.registry import find_system
+from rules.core.setup import folded
 
 
 class TermsChanged(Refused):
@@ -170,4 +171,4 @@ def _seat_to_take(duel: Duel, player: User) -> Seat:
 
 def as_others_spell(team: str, others: Sequence[Seat]) -> str:
     team = " ".join(team.split())
-    return next((seat.team for seat in others if seat.team.casefold() == team.casefold()), team)
+    return next((seat.team for seat in others if folded(seat.team) == folded(team)), team)

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat, Step
-from arbiter.duels.selectors.story import Confidence
 from arbiter.duels.services.deadlines import restart_clock, stop_clock
 from arbiter.duels.services.locking import announce, mark_changed
 from arbiter.keys import new_key
 from rules.core import proof
 from rules.core.codec import Json, dump, load
 from rules.core.referee import Entry, Position
+from rules.core.secrecy import SecretEvent, split_secrets
 
 
 def record(
@@ -31,12 +31,13 @@ def record(
     game, state = duel.game, entry.position.state
     outcome = duel.referee.outcome(entry.position)
     public = game.view(state, None)
-    confidences = [
-        *(c for c in _still_secret(previous) if not (undoes and c.step == undoes.number)),
-        *(Confidence(number, entry.title, event) for event in entry.events if event.secret),
-    ]
-    clock, over = game.clock(state), outcome is not None
-    revealed = [c for c in confidences if c.event.is_known_to(None, clock=clock, over=over)]
+    revealed, kept = split_secrets(
+        duel.referee,
+        entry,
+        number=number,
+        earlier=_still_secret(previous),
+        undone=undoes.number if undoes else None,
+    )
     result = proof.result_of(duel.referee, entry)
     seeding = load(duel.seeding, proof.Seeding)
     duel.latest = number
@@ -46,7 +47,7 @@ def record(
         title=entry.title,
         events=dump([event for event in entry.events if not event.secret]),
         revealed=dump([replace(c, event=replace(c.event, secret=None)) for c in revealed]),
-        secrets=dump([c for c in confidences if c not in revealed]),
+        secrets=dump(kept),
         board=dump(game.board(public)),
         position=dump(entry.position),
         ruling=cause.get("ruling"),
@@ -98,8 +99,8 @@ def ask(duel: Duel, names: Sequence[str]) -> None:
     Seat.objects.bulk_update(changed, ["is_asked"])
 
 
-def _still_secret(step: Step | None) -> list[Confidence]:
-    return load(step.secrets, list[Confidence]) if step else []
+def _still_secret(step: Step | None) -> list[SecretEvent]:
+    return load(step.secrets, list[SecretEvent]) if step else []
 
 
 def _reseed(duel: Duel) -> None:

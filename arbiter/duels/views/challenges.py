@@ -18,10 +18,10 @@ from arbiter.duels.services import challenges
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of, visitor_of
 from rules.core.proof import seed_hash
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 from rules.core.system import AnySystem
 
@@ -40,7 +40,7 @@ def challenge(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     )
     pace = TimingForm(request.POST or None, like=usual_pace(chronicle.pk))
     if form.is_valid() and options.is_valid() and pace.is_valid():
-        try:
+        with refusals_on(form):
             duel = challenges.issue_challenge(
                 chronicle=chronicle,
                 challenger=player,
@@ -49,9 +49,6 @@ def challenge(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
                 pace=pace.instance,
                 **form.answers(),
             )
-        except Refused as refused:
-            form.refuse(refused.objections)
-        else:
             return redirect(duel)
     context = {"chronicle": chronicle, "game": game, "games": systems().values()}
     return render(
@@ -89,23 +86,20 @@ def accept(request: HttpRequest, duel: Duel) -> HttpResponse:
         return redirect(duel)
     form = AcceptForm(request.POST, player=user_of(request), duel=duel)
     if form.is_valid():
-        try:
-            with transaction.atomic():
-                challenges.accept_challenge(duel=duel, player=form.player, **form.answers())
-        except challenges.TermsChanged as changed:
-            messages.warning(request, str(changed))
-        except Refused as refused:
-            form.refuse(refused.objections)
+        with refusals_on(form):
+            try:
+                with transaction.atomic():
+                    challenges.accept_challenge(duel=duel, player=form.player, **form.answers())
+            except challenges.TermsChanged as changed:
+                messages.warning(request, str(changed))
     return render_challenge(request, duel, form) if form.errors else redirect(duel)
 
 
 @require_POST
 @permit(Can.SET_TERMS, duel=find_duel)
 def call_off(request: HttpRequest, duel: Duel) -> HttpResponse:
-    try:
+    with refusals_as_messages(request):
         challenges.call_off(duel=duel, by=user_of(request))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return redirect(duel)
 
 
@@ -118,11 +112,8 @@ def terms(request: HttpRequest, duel: Duel) -> HttpResponse:
     spec = duel.game.options_form()
     form = SpecForm(spec, request.POST or None, initial_json=duel.options, prefix="terms")
     if form.is_valid():
-        try:
+        with refusals_on(form):
             challenges.change_terms(duel=duel, by=user_of(request), options=form.filled)
-        except Refused as refused:
-            form.refuse(refused.objections)
-        else:
             return redirect(duel)
     return render(request, "duels/terms.html", {"duel": duel, "form": form})
 

@@ -24,9 +24,10 @@ from arbiter.duels.services.sealing import (
     withdraw_order,
 )
 from arbiter.duels.views.duel import desk_context, render_duel
-from arbiter.guards import permit
+from arbiter.guards import HtmxRequest, permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import seat_of, visitor_of
 from rules.core.refusals import Refused
 
@@ -40,7 +41,7 @@ def keeping_what_was_typed(
     """An order sent with an expired login waits in the session until the player is back."""
 
     @wraps(view)
-    def keeping(request: HttpRequest, duel: str) -> HttpResponseBase:
+    def keeping(request: HtmxRequest, duel: str) -> HttpResponseBase:
         if request.method == "POST" and len(request.POST.urlencode()) > MAX_TYPED_BYTES:
             raise BadRequest
         response = view(request, duel=duel)
@@ -58,13 +59,13 @@ def keeping_what_was_typed(
 @keeping_what_was_typed
 @permit(Can.FIGHT, duel=find_duel)
 @limited("orders", only_posts=True)
-def order(request: HttpRequest, duel: Duel) -> HttpResponse:
+def order(request: HtmxRequest, duel: Duel) -> HttpResponse:
     seat = seat_of(request, duel)
     if not duel.has_begun:
         return redirect(duel)
     if request.method == "POST":
         return _receive(request, Desk(duel, seat), step_of(request), typed_in(request.POST))
-    if _is_htmx(request):
+    if request.htmx:
         return render(request, "duels/desk.html", {"duel": duel, **desk_context(duel, seat)})
     unsent = request.session.pop(UNSENT_ORDER, None)
     if unsent and unsent["address"] == duel.address:
@@ -78,15 +79,13 @@ def order(request: HttpRequest, duel: Duel) -> HttpResponse:
 @require_POST
 @permit(Can.FIGHT, duel=find_duel)
 @limited("orders", only_posts=True)
-def withdraw(request: HttpRequest, duel: Duel) -> HttpResponse:
-    try:
+def withdraw(request: HtmxRequest, duel: Duel) -> HttpResponse:
+    with refusals_as_messages(request):
         withdraw_order(seat=seat_of(request, duel), step=step_of(request))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return _to_desk(duel)
 
 
-def _receive(request: HttpRequest, desk: Desk, step: int, typed: Typed) -> HttpResponse:
+def _receive(request: HtmxRequest, desk: Desk, step: int, typed: Typed) -> HttpResponse:
     duel, intent = desk.duel, request.POST.get("intent")
     try:
         check_is_asked(duel, desk.seat, step)
@@ -107,7 +106,7 @@ def _receive(request: HttpRequest, desk: Desk, step: int, typed: Typed) -> HttpR
         except Refused as refused:
             return _too_late(request, find_duel(duel.address), step, typed, str(refused))
         return _after_sealing(duel, desk.seat)
-    if _is_htmx(request):
+    if request.htmx:
         return _autosave(request, desk, step, sheet, typed)
     save_draft(seat=desk.seat, step=step, order=sheet.order, typed=typed)
     if intent == "try" and sheet.order is not None and not sheet.problems:
@@ -117,7 +116,7 @@ def _receive(request: HttpRequest, desk: Desk, step: int, typed: Typed) -> HttpR
 
 
 def _autosave(
-    request: HttpRequest, desk: Desk, step: int, sheet: OrderSheet, typed: Typed
+    request: HtmxRequest, desk: Desk, step: int, sheet: OrderSheet, typed: Typed
 ) -> HttpResponse:
     seal_seen = request.POST.get("seal_seen", "")
     try:
@@ -127,15 +126,15 @@ def _autosave(
     return render(request, "duels/appraisal.html", {"sheet": sheet, "saved": True})
 
 
-def _fill_in(request: HttpRequest, desk: Desk, step: int, pasted: str) -> HttpResponse:
+def _fill_in(request: HtmxRequest, desk: Desk, step: int, pasted: str) -> HttpResponse:
     sheet = read_pasted(desk, pasted)
     if sheet.order is not None:
         save_draft(seat=desk.seat, step=step, order=sheet.order)
     return render_duel(request, desk.duel, sheet)
 
 
-def _too_late(request: HttpRequest, duel: Duel, step: int, typed: Typed, why: str) -> HttpResponse:
-    if _is_htmx(request):
+def _too_late(request: HtmxRequest, duel: Duel, step: int, typed: Typed, why: str) -> HttpResponse:
+    if request.htmx:
         return HttpResponse(status=204)
     desk = Desk(duel, seat_of(request, duel))
     if desk.draft is None or not duel.is_asking_for(desk.draft.step):
@@ -162,11 +161,7 @@ def _to_desk(duel: Duel) -> HttpResponse:
     return redirect(f"{duel.get_absolute_url()}#desk")
 
 
-def _is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
-def _entropy(request: HttpRequest) -> str:
+def _entropy(request: HtmxRequest) -> str:
     return "".join(filter(str.isalnum, request.POST.get("entropy", "")[:200]))
 
 

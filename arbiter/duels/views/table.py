@@ -14,8 +14,8 @@ from arbiter.duels.services.visibility import set_visibility
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.visitors import seat_of
-from rules.core.refusals import Refused
 
 
 @require_http_methods(["GET", "POST"])
@@ -23,10 +23,8 @@ from rules.core.refusals import Refused
 def concede(request: HttpRequest, duel: Duel) -> HttpResponse:
     if request.method == "GET":
         return render(request, "duels/concede.html", {"duel": duel})
-    try:
+    with refusals_as_messages(request):
         ruling.concede(seat=seat_of(request, duel))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return redirect(duel)
 
 
@@ -37,11 +35,8 @@ def dispute(request: HttpRequest, duel: Duel, step: int) -> HttpResponse:
     title = get_object_or_404(duel.steps.filter(number__lte=duel.shown), number=step).title
     form = DisputeForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             disputes.raise_dispute(seat=seat_of(request, duel), step=step, **form.cleaned_data)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
             messages.success(request, gettext("The storyteller has been called."))
             return redirect(duel)
     return render(request, "duels/dispute.html", {"duel": duel, "title": title, "form": form})

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -16,7 +16,7 @@ from arbiter.forums.posts.document import Document
 from arbiter.forums.posts.formats import FORMATS, SMALLEST_LIMIT
 from arbiter.forums.posts.html import Preview
 from arbiter.forums.views.outside import origin_of
-from arbiter.guards import permit
+from arbiter.guards import HtmxRequest, permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
 from arbiter.sheets.models import Sheet
@@ -42,7 +42,7 @@ class ForumForm(forms.Form):
 
 @permit(Can.WATCH, duel=find_duel)
 @require_safe
-def step_post(request: HttpRequest, duel: Duel, number: int) -> HttpResponse:
+def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
     report = selectors.find_report(duel, number)
     return offer(request, duel, selectors.post_of_step(duel, report, origin=origin_of(request)))
 
@@ -50,19 +50,19 @@ def step_post(request: HttpRequest, duel: Duel, number: int) -> HttpResponse:
 @permit(Can.WATCH, duel=find_duel)
 @require_safe
 @limited("replays")
-def duel_post(request: HttpRequest, duel: Duel) -> HttpResponse:
+def duel_post(request: HtmxRequest, duel: Duel) -> HttpResponse:
     return offer(request, duel, selectors.post_of_duel(duel, origin=origin_of(request)))
 
 
 @permit(Can.VISIT, sheet=Sheet)
 @require_safe
-def sheet_post(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+def sheet_post(request: HtmxRequest, sheet: Sheet) -> HttpResponse:
     post = selectors.post_of_sheet(sheet, visitor=visitor_of(request), origin=origin_of(request))
     return offer(request, sheet, post)
 
 
 @vary_on_headers("Cookie", "HX-Request")
-def offer(request: HttpRequest, subject: Any, document: Document) -> HttpResponse:
+def offer(request: HtmxRequest, subject: Any, document: Document) -> HttpResponse:
     """The document for the forum that is chosen now, or else the one that was chosen last."""
     is_choosing = "format" in request.GET
     form = ForumForm(request.GET) if is_choosing else _remembered(request)
@@ -74,7 +74,7 @@ def offer(request: HttpRequest, subject: Any, document: Document) -> HttpRespons
         "posts": forum.posts(document, limit=form.cleaned_data.get("limit")),
         "preview": Preview(forum.writer).page(document),
     }
-    template = "forums/post_panel.html" if "HX-Request" in request.headers else "forums/post.html"
+    template = "forums/post_panel.html" if request.htmx else "forums/post.html"
     response = render(request, template, context)
     if is_choosing and is_valid:
         for field, name in COOKIES.items():
@@ -83,6 +83,6 @@ def offer(request: HttpRequest, subject: Any, document: Document) -> HttpRespons
     return response
 
 
-def _remembered(request: HttpRequest) -> ForumForm:
+def _remembered(request: HtmxRequest) -> ForumForm:
     form = ForumForm({field: request.COOKIES.get(name) for field, name in COOKIES.items()})
     return form if form.is_valid() else ForumForm({"format": USUAL_FORMAT})

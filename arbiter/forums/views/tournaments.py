@@ -10,7 +10,7 @@ from arbiter.forums import tournaments
 from arbiter.forums.posts.html import Html
 from arbiter.forums.views import cards, embeds, posts, sharing
 from arbiter.forums.views.outside import or_else, origin_of
-from arbiter.guards import permit
+from arbiter.guards import HtmxRequest, permit
 from arbiter.permissions import Can
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.progress import progress_of
@@ -18,7 +18,7 @@ from arbiter.tournaments.selectors.progress import progress_of
 
 @permit(Can.VISIT, tournament=Tournament)
 @require_safe
-def post(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def post(request: HtmxRequest, tournament: Tournament) -> HttpResponse:
     document = tournaments.post_of(progress_of(tournament), origin=origin_of(request))
     return posts.offer(request, tournament, document)
 

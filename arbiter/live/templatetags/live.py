@@ -1,6 +1,6 @@
 from django import template
 
-from arbiter.live.nudges import topic_signer
+from arbiter.broadcasts import topic_signer
 
 register = template.Library()
 

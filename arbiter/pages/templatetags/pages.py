@@ -91,13 +91,6 @@ def may(context: template.RequestContext, action: str, subject: object = None) -
 
 
 @register.simple_tag(takes_context=True)
-def page_link(context: template.RequestContext, parameter: str, number: int) -> str:
-    query = context.request.GET.copy()
-    query[parameter or "page"] = str(number)
-    return f"?{query.urlencode()}"
-
-
-@register.simple_tag(takes_context=True)
 def login_link(context: template.RequestContext) -> str:
     """The login page, and from there back to where the visitor was or was going."""
     request, login = context.request, reverse("account_login")

@@ -1,6 +1,5 @@
 """Starting a practice duel or a guided one."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -17,8 +16,8 @@ from arbiter.limits import limited
 from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can
 from arbiter.practice import services
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import remember_guest_seat, seat_of, visitor_of
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 
 MOST_LISTED = 5
@@ -46,12 +45,10 @@ def start(request: HttpRequest, system: str) -> HttpResponse:
     game = game_or_404(system)
     if game.coach is None:
         raise Http404
-    try:
+    with refusals_as_messages(request):
         seat = services.start_practice(game=game, **chosen(BotForm(request.POST)))
-    except Refused as refused:
-        messages.error(request, str(refused))
-        return redirect("practice:index")
-    return _take(request, seat)
+        return _take(request, seat)
+    return redirect("practice:index")
 
 
 @require_POST

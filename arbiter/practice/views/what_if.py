@@ -18,6 +18,7 @@ from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
 from arbiter.practice.forms import guesses_in
+from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import seat_of
 from rules.core.refusals import Refused
 
@@ -27,11 +28,9 @@ from rules.core.refusals import Refused
 @permit(Can.FIGHT, duel=find_duel)
 @limited("what_if")
 def what_if(request: HttpRequest, duel: Duel) -> HttpResponse:
-    try:
+    with refusals_as_messages(request, messages.WARNING):
         return _try_out(request, Desk(duel, seat_of(request, duel)))
-    except Refused as refused:
-        messages.warning(request, str(refused))
-        return redirect(duel)
+    return redirect(duel)
 
 
 def _try_out(request: HttpRequest, desk: Desk) -> HttpResponse:

@@ -15,6 +15,7 @@ from arbiter.files import script_in
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_as_invalid, refusals_on
 from arbiter.replays.findings import cautions, findings
 from rules.core.refusals import Refused
 from rules.core.script import Script
@@ -39,11 +40,9 @@ class UploadForm(CodeForm):
 
     def clean_file(self) -> Script:
         """The wrong file is a slip, and no sign of cheating."""
-        try:
+        with refusals_as_invalid():
             script = script_in(self.cleaned_data["file"])
             check_has_proof(script)
-        except Refused as refused:
-            raise forms.ValidationError(str(refused)) from None
         return script
 
 
@@ -81,8 +80,7 @@ def _report(script: Script, code: str, form: CodeForm) -> dict[str, Any]:
         "findings": list(findings(verified)),
         "cautions": list(cautions(verified)),
     }
-    try:
-        return {**report, "code": code, "meaning": verified.find(code)} if code else report
-    except Refused as refused:
-        form.add_error("code", str(refused))
-        return report
+    if code:
+        with refusals_on(form, "code"):
+            return {**report, "code": code, "meaning": verified.find(code)}
+    return report

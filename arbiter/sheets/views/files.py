@@ -10,6 +10,7 @@ from arbiter.files import download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_on
 from arbiter.sheets.forms import ConfirmImportForm, ImportForm, PortraitForm
 from arbiter.sheets.models import Portrait, Sheet
 from arbiter.sheets.portraits import set_portrait
@@ -18,7 +19,6 @@ from arbiter.sheets.services import create_sheet
 from arbiter.sheets.transfer import Imported, export_sheet, read_import
 from arbiter.sheets.views.writing import saved
 from arbiter.visitors import user_of
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 
 
@@ -34,12 +34,10 @@ def import_sheet(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     initial = {"system": request.GET.get("system")}
     form = ImportForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             return _preview(
                 request, chronicle, read_import(chronicle=chronicle, **form.cleaned_data)
             )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     context = {"chronicle": chronicle, "form": form, "games": systems().values()}
     return render(request, "sheets/import.html", context)
 
@@ -50,7 +48,7 @@ def import_sheet(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
 def confirm_import(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     form = ConfirmImportForm(request.POST)
     if form.is_valid():
-        try:
+        with refusals_on(form):
             found = read_import(chronicle=chronicle, system="", text=form.cleaned_data["text"])
             sheet = create_sheet(
                 chronicle=chronicle,
@@ -60,8 +58,6 @@ def confirm_import(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
                 data=found.reading.data,
             )
             return saved(request, sheet)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "sheets/preview.html", {"chronicle": chronicle, "form": form})
 
 

@@ -12,12 +12,12 @@ from arbiter.limits import limited
 from arbiter.pages.onward import next_of
 from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.sheets import services
 from arbiter.sheets.forms import SheetForm
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.selectors import needs_rest, public_facts
 from arbiter.visitors import user_of, visitor_of
-from rules.core.refusals import Refused
 from rules.core.registry import systems
 
 LATEST_DUELS = 10
@@ -32,7 +32,7 @@ def sheet(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         "is_mine": is_mine,
         "facts": public_facts(sheet, sheet.data if is_mine else None),
         "needs_rest": needs_rest(sheet),
-        "duels": duels_listed_for(visitor).filter(seats__sheet=sheet)[:LATEST_DUELS],
+        "duels": duels_listed_for(visitor.user).filter(seats__sheet=sheet)[:LATEST_DUELS],
     }
     return render(request, "sheets/sheet.html", context)
 
@@ -51,13 +51,11 @@ def new(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
         base=model.sheet if model else {},
     )
     if form.is_valid():
-        try:
+        with refusals_on(form.fields):
             made = services.create_sheet(
                 chronicle=chronicle, owner=user_of(request), system=game.id, **form.cleaned_data
             )
             return saved(request, made)
-        except Refused as refusal:
-            form.fields.refuse(refusal.objections)
     context = {
         "chronicle": chronicle,
         "game": game,
@@ -77,10 +75,8 @@ def edit(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         sheet.game, definitions, request.POST or None, name=sheet.name, base=sheet.data
     )
     if form.is_valid():
-        try:
+        with refusals_on(form.fields):
             return saved(request, services.update_sheet(sheet=sheet, **form.cleaned_data))
-        except Refused as refusal:
-            form.fields.refuse(refusal.objections)
     return render(request, "sheets/edit.html", {"sheet": sheet, "form": form})
 
 
@@ -88,13 +84,11 @@ def edit(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 def delete(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     if request.method != "POST":
         return render(request, "sheets/delete.html", {"sheet": sheet})
-    try:
+    with refusals_as_messages(request):
         services.delete_sheet(sheet=sheet)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(sheet)
-    messages.success(request, _("The sheet of %(name)s is deleted.") % {"name": sheet.name})
-    return redirect(sheet.chronicle)
+        messages.success(request, _("The sheet of %(name)s is deleted.") % {"name": sheet.name})
+        return redirect(sheet.chronicle)
+    return redirect(sheet)
 
 
 def saved(request: HttpRequest, sheet: Sheet) -> HttpResponse:

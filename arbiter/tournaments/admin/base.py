@@ -12,26 +12,13 @@ from django.utils.translation import gettext as _
 
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.sidebar import Section
+from arbiter.refusals import refusals_on
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.previews import Preview
-from rules.core.refusals import Refused
 
 
 def desk_url(tournament_id: int) -> str:
     return reverse("admin:tournaments_tournament_desk", args=[tournament_id])
-
-
-def attempt(form: forms.BaseForm, act: Callable[[], object]) -> bool:
-    """Whether the form was valid and the service went through. A refusal is put on the form."""
-    if not form.is_valid():
-        return False
-    try:
-        act()
-    except Refused as refusal:
-        for objection in refusal.objections:
-            form.add_error(None, str(objection))
-        return False
-    return True
 
 
 class TournamentPages(ChronicleAdmin):
@@ -60,8 +47,10 @@ class TournamentPages(ChronicleAdmin):
         **context: Any,
     ) -> HttpResponse:
         """A page whose form, once sent, does one thing and leads back to the tournament."""
-        if attempt(form, act):
-            return self.done(request, tournament)
+        if form.is_valid():
+            with refusals_on(form):
+                act()
+                return self.done(request, tournament)
         context |= {"form": form, "back": desk_url(tournament.pk), "original": tournament}
         return self.page(request, "tournaments/panel/confirm.html", context)
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
+from arbiter.refusals import refusals_as_invalid
 from arbiter.tournaments import words
 from arbiter.tournaments.forms import SheetsField
 from arbiter.tournaments.models import Bout, Tournament
@@ -102,11 +103,9 @@ class EntrantsForm(forms.Form):
             raise forms.ValidationError(gettext("Paste a list or upload one, not both."))
         if not (pasted.strip() or upload or given.get("sheets") or self.errors):
             raise forms.ValidationError(gettext("Choose or list at least one character."))
-        try:
+        with refusals_as_invalid():
             text = _text_of(upload) if upload else pasted
             return given | {"rows": read_roster(text) if upload or text.strip() else []}
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 def _text_of(upload: UploadedFile) -> str:

@@ -4,8 +4,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
+from arbiter.chronicles.models import Chronicle
 from arbiter.duels.services import locking as duels
 from arbiter.duels.services.ruling import make_ruling, release_held_steps
+from arbiter.queueing import queue_after_commit
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.selectors.progress import progress_of
 from arbiter.tournaments.services.advancing import carry_forward, take_in_results
@@ -87,3 +89,11 @@ def _depart(tournament: Tournament, entry: Entry, status: Entry.Status) -> None:
     entry.had_qualified = progress_of(tournament).draw.has_qualifiers
     entry.save()
     carry_forward(tournament)
+
+
+def withdraw_from_all(*, chronicle: Chronicle, player: User) -> None:
+    """Queue the withdrawals of a player who has left, so no tournament is locked inside a duel."""
+    unfinished = [Tournament.Status.GATHERING, Tournament.Status.RUNNING]
+    entered = chronicle.tournaments.filter(status__in=unfinished, members__player=player)
+    for tournament_id in entered.values_list("pk", flat=True):
+        queue_after_commit("arbiter.tournaments.tasks.withdraw_leaver", tournament_id, player.pk)

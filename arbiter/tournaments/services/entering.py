@@ -8,12 +8,12 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES
 from arbiter.sheets.models import Sheet
 from arbiter.tournaments.models import Entry, Member, Tournament
-from arbiter.tournaments.roster import folded
 from arbiter.tournaments.services.advancing import carry_forward
 from arbiter.tournaments.services.locking import locked, log
 from arbiter.tournaments.services.news import tell
 from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
+from rules.core.spelling import key as folded
 
 
 def sign_up(
@@ -131,7 +131,7 @@ def _check_room(tournament: Tournament, entry: Entry) -> None:
         raise Refused(message % {"most": tournament.most_entrants})
 
 
-def pass_entries_to(sheet: Sheet, player: User, **signal: object) -> None:
+def pass_entries_to(*, sheet: Sheet, player: User) -> None:
     """Whoever is given a sheet plays its entries, in tournaments where they have no other."""
     taken = Member.objects.filter(player=player).values("tournament")
     for member in sheet.entries.filter(player=None):

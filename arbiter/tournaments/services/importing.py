@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
@@ -11,9 +10,10 @@ from arbiter.accounts.models import User
 from arbiter.sheets.models import Sheet
 from arbiter.tournaments.models import Entry, Tournament
 from arbiter.tournaments.models.entries import MAX_STAKE_LENGTH
-from arbiter.tournaments.roster import Row, folded
+from arbiter.tournaments.roster import Row
 from arbiter.tournaments.services.entering import enrol
 from arbiter.tournaments.services.locking import locked, log
+from rules.core import spelling
 from rules.core.refusals import Objection, Refused
 from rules.core.setup import MAX_NAME_LENGTH
 
@@ -51,7 +51,7 @@ def _characters(tournament: Tournament) -> _Characters:
     for sheet in tournament.chronicle.sheets.filter(system=tournament.system).select_related(
         "owner"
     ):
-        found[folded(sheet.name)].append(sheet)
+        found[spelling.key(sheet.name)].append(sheet)
     return dict(found)
 
 
@@ -59,7 +59,9 @@ def _one_character_each(rows: Sequence[Row], characters: _Characters) -> Iterato
     """ "Ada, Bram" is two entrants, unless somebody is called that."""
     for row in rows:
         names = row.character.replace(";", ",").split(",")
-        if folded(row.character) not in characters and all(folded(n) in characters for n in names):
+        if spelling.key(row.character) not in characters and all(
+            spelling.key(n) in characters for n in names
+        ):
             yield from (replace(row, character=name) for name in names)
         else:
             yield row
@@ -67,16 +69,16 @@ def _one_character_each(rows: Sequence[Row], characters: _Characters) -> Iterato
 
 def _find(row: Row, characters: _Characters) -> Sheet:
     names = {"name": row.character, "player": row.player}
-    namesakes = characters.get(folded(row.character), ())
+    namesakes = characters.get(spelling.key(row.character), ())
     if not namesakes:
         message = _("This chronicle has no character called “%(name)s” in this game.") % names
-        if near := get_close_matches(folded(row.character), characters, n=1):
-            hint = _("Did you mean “%(name)s”?") % {"name": characters[near[0]][0]}
+        if near := spelling.nearest(row.character, characters):
+            hint = _("Did you mean “%(name)s”?") % {"name": characters[near][0]}
         else:
             hint = _("A table needs a first row of headings, one of them “Character”.")
         raise Refused(f"{message} {hint}")
-    player = folded(row.player).removeprefix("@")
-    fitting = [sheet for sheet in namesakes if player in ("", folded(str(sheet.owner)))]
+    player = spelling.key(row.player).removeprefix("@")
+    fitting = [sheet for sheet in namesakes if player in ("", spelling.key(str(sheet.owner)))]
     if not fitting:
         raise Refused(_("%(player)s has no character called “%(name)s”.") % names)
     if len(fitting) > 1:

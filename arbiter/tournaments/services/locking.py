@@ -5,8 +5,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
+from arbiter.broadcasts import nudge
 from arbiter.chronicles.deeds import record_deed
-from arbiter.live.nudges import nudge
 from arbiter.tournaments.models import Tournament
 from rules.core.refusals import Refused
 

@@ -13,6 +13,7 @@ from arbiter.guards import permit
 from arbiter.keys import hash_of
 from arbiter.limits import limited
 from arbiter.permissions import Can, may
+from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of, visitor_of
 from arbiter.workshop import services
@@ -84,15 +85,13 @@ def review(request: HttpRequest, definition: Definition) -> HttpResponse:
 @require_POST
 @permit(Can.RUN, definition=Definition)
 def decide(request: HttpRequest, definition: Definition) -> HttpResponse:
-    try:
+    with refusals_as_messages(request):
         if "delete" in request.POST:
             services.delete_definition(definition=definition, by=user_of(request))
         elif request.POST.get("approve") == _signature(definition.proposed):
             services.approve_definition(definition=definition, by=user_of(request))
         else:
             raise Refused(gettext("The proposal has changed. Read it again."))
-    except Refused as refused:
-        messages.error(request, str(refused))
     return _to_index(definition)
 
 
@@ -113,7 +112,7 @@ def _work_on(request: HttpRequest, definition: Definition, start: Json | None) -
     kind = next(each for each in workshop.kinds if each.value == definition.kind)
     context: Json = {"definition": definition, "kind": kind, "form": form}
     if form.is_valid():
-        try:
+        with refusals_on(form):
             content = services.read_definition(
                 definition, workshop.from_form(kind.value, form.filled)
             )
@@ -125,8 +124,6 @@ def _work_on(request: HttpRequest, definition: Definition, start: Json | None) -
                 return _to_index(definition)
             context |= {"trial": trial_of(definition, content), "tried": _signature(content)}
             context["stranded"] = sheets_stranded(definition, content, user=user_of(request))
-        except Refused as refused:
-            form.refuse(refused.objections)
     return render(request, "workshop/edit.html", context)
 
 

@@ -13,12 +13,12 @@ from arbiter.files import json_download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
+from arbiter.refusals import refusals_on
 from arbiter.visitors import user_of
 from arbiter.workshop.selectors import (
     workshop_of,
 )
 from arbiter.workshop.transfer import export_definitions, import_definitions
-from rules.core.refusals import Refused
 
 
 class ImportForm(forms.Form):
@@ -41,7 +41,7 @@ def import_file(request: HttpRequest, chronicle: Chronicle, system: str) -> Http
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file, replace = form.cleaned_data["file"], form.cleaned_data["replace"]
-        try:
+        with refusals_on(form, "file"):
             saved = import_definitions(
                 chronicle=chronicle,
                 system=system,
@@ -49,9 +49,6 @@ def import_file(request: HttpRequest, chronicle: Chronicle, system: str) -> Http
                 by=user_of(request),
                 replace=replace,
             )
-        except Refused as refused:
-            form.add_error("file", str(refused))
-        else:
             done = ngettext(
                 "%d definition is imported.", "%d definitions are imported.", len(saved)
             )

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from hypothesis import settings
 
-from arbiter.sheets.approvals import give_sheet
+from arbiter.bench.services import give_sheet
 from arbiter.tournaments.pairing.plan import Format
 from arbiter.tournaments.services.advancing import unheard_bouts
 from rules.core.refusals import Refused

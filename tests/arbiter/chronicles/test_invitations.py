@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from arbiter.archives.departures import remove_member
 from arbiter.chronicles.invitations import invitation_link, revoke_invitation
 from arbiter.chronicles.models import Role
-from arbiter.chronicles.services import remove_member
 from tests.cast import client_of
 
 NEWCOMER = {"username": "Lady Nyx", "password1": "moth and lantern"}

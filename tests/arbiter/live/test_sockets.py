@@ -5,10 +5,11 @@ from django.db.backends.utils import CursorWrapper
 from django.template import Template
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from arbiter import broadcasts
 from arbiter.api.tokens import issue_token
+from arbiter.broadcasts import nudge
 from arbiter.duels.services.visibility import set_visibility
-from arbiter.live import groups, lookout
-from arbiter.live.nudges import nudge
+from arbiter.live import lookout
 from arbiter.live.pushes import push
 from arbiter.live.templatetags.live import live_address
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
@@ -120,7 +121,7 @@ def test_a_topic_is_followed_only_with_its_signature(dial):
 def test_a_socket_that_missed_the_last_push_is_greeted_again(dial, duel, monkeypatch):
     monkeypatch.setattr(lookout, "INTERVAL", 0.05)
     socket = listen(dial, duel)
-    monkeypatch.setattr(groups, "send", lambda messages: None)
+    monkeypatch.setattr(broadcasts, "send", lambda messages: None)
 
     seal(duel, "Ada", {"move": "rest"})
 

@@ -72,7 +72,7 @@ def test_a_practice_duel_is_listed_only_on_its_own_browsers_practice_page(ada, b
     assert duel.get_absolute_url() in own.get("/practice/").text
     assert duel.get_absolute_url() not in client_of(bram).get("/practice/").text
     assert client_of(bram).get(duel.get_absolute_url()).status_code == 404
-    assert not any(duels_listed_for(each) for each in (Visitor(), Visitor(ada), operator))
+    assert not any(duels_listed_for(each.user) for each in (Visitor(), Visitor(ada), operator))
     assert not in_chronicles_run_by(operator, Duel.objects.all())
     assert duel.chronicle not in chronicles_run_by(operator)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arbiter.chronicles.services import leave_chronicle
+from arbiter.archives.departures import leave_chronicle
 from arbiter.duels.models import Duel
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.panel.dashboard import needs_of

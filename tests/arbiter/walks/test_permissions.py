@@ -8,13 +8,13 @@ from django.urls import path, resolve, reverse
 from websockets.exceptions import InvalidStatus
 
 from arbiter.accounts.models import User
+from arbiter.broadcasts import topic_signer
 from arbiter.chronicles.models import Chronicle, Role
 from arbiter.duels.models import Duel
 from arbiter.duels.services.challenges import issue_challenge
 from arbiter.duels.services.ruling import concede
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.live import routing
-from arbiter.live.nudges import topic_signer
 from arbiter.permissions import TABLE, Can, may
 from arbiter.visitors import GUEST_SEATS, Visitor
 from tests.arbiter.walks.routes import ask, http_routes, routes_in

@@ -1,6 +1,6 @@
 import pytest
 
-from arbiter.chronicles.services import leave_chronicle, remove_member
+from arbiter.archives.departures import leave_chronicle, remove_member
 from arbiter.duels.models import Duel
 from arbiter.duels.services.challenges import issue_challenge
 from arbiter.duels.services.resolving import resolve_step
