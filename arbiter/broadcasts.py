@@ -25,10 +25,10 @@ def send_after_commit(group: str, message: Message) -> None:
 
 def nudge(topic: str) -> None:
     """Tell the pages that follow a topic, such as "tournament-7", to fetch themselves again."""
-    send_after_commit(followers_of(topic), {"type": "topic.nudge"})
+    send_after_commit(topic_group(topic), {"type": "topic.nudge"})
 
 
-def followers_of(topic: str) -> str:
+def topic_group(topic: str) -> str:
     return f"topic.{topic}"
 
 

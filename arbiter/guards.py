@@ -18,7 +18,7 @@ View = Callable[..., HttpResponseBase]
 Finder = type[Model] | Callable[[Any], Model]
 
 # Someone who may not look at a thing is not told that it exists.
-UNSEEN = (Can.VISIT, Can.WATCH)
+NOT_FOUND_IF_REFUSED = (Can.VISIT, Can.WATCH)
 
 
 class HtmxRequest(HttpRequest):
@@ -64,7 +64,7 @@ def find_permitted(
         return found
     if visitor.user is None:
         raise LoginRequired
-    raise Http404 if action in UNSEEN else PermissionDenied
+    raise Http404 if action in NOT_FOUND_IF_REFUSED else PermissionDenied
 
 
 def _find(finder: Finder, value: Any) -> Model:

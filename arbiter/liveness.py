@@ -4,18 +4,18 @@ import time
 
 from django.core.cache import caches
 
-LONGEST_WEB_SILENCE = 30  # seconds
+MAX_WEB_SILENCE = 30  # seconds
 
 
 def record_sign_of_life(*, queue: str) -> None:
     caches["metrics"].set(f"alive:{queue}", time.time(), timeout=None)
 
 
-def silence_of(*, queue: str) -> float:
+def seconds_silent(*, queue: str) -> float:
     last: float = caches["metrics"].get(f"alive:{queue}", float("-inf"))
     return time.time() - last
 
 
 def is_web_server_silent() -> bool:
     """A web server that has never given a sign, as one started by other means, counts as up."""
-    return LONGEST_WEB_SILENCE < silence_of(queue="web") < float("inf")
+    return MAX_WEB_SILENCE < seconds_silent(queue="web") < float("inf")

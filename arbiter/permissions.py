@@ -51,7 +51,7 @@ def is_operator(visitor: Visitor, subject: object) -> bool:
     return visitor.user is not None and visitor.user.is_superuser
 
 
-def tells_any_story(visitor: Visitor, subject: object) -> bool:
+def runs_any_chronicle(visitor: Visitor, subject: object) -> bool:
     return any(role in STORYTELLING_ROLES for role in visitor.roles.values())
 
 
@@ -80,7 +80,7 @@ def is_player_who_may_invite(visitor: Visitor, chronicle: Chronicle) -> bool:
     return chronicle.players_invite and is_player(visitor, chronicle)
 
 
-def keeps_sheet(visitor: Visitor, sheet: Sheet) -> bool:
+def owns_sheet(visitor: Visitor, sheet: Sheet) -> bool:
     mine = visitor.user is not None and sheet.owner_id == visitor.user.pk
     return mine and is_player(visitor, sheet)
 
@@ -94,7 +94,7 @@ def is_public(visitor: Visitor, duel: Duel) -> bool:
     return duel.visibility == Duel.Visibility.PUBLIC
 
 
-def is_let_in_to_unlisted(visitor: Visitor, duel: Duel) -> bool:
+def may_see_unlisted(visitor: Visitor, duel: Duel) -> bool:
     unlisted = duel.visibility == Duel.Visibility.UNLISTED
     return unlisted and (duel.was_found_by_link or is_member(visitor, duel))
 
@@ -131,7 +131,7 @@ def _role(visitor: Visitor, subject: Any) -> str | None:
 TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     Can.BROWSE: (anyone,),
     Can.USE_ACCOUNT: (is_signed_in,),
-    Can.OPEN_PANEL: (is_operator, tells_any_story),
+    Can.OPEN_PANEL: (is_operator, runs_any_chronicle),
     Can.OPERATE_SITE: (is_operator,),
     Can.VISIT: (is_in_public_chronicle, is_member, is_operator),
     Can.BELONG: (is_member, is_operator),
@@ -140,11 +140,11 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     Can.INVITE: (is_player_who_may_invite, is_storyteller, is_operator),
     Can.RUN: (is_storyteller, is_operator),
     Can.OWN: (is_owner, is_operator),
-    Can.EDIT_SHEET: (keeps_sheet,),
+    Can.EDIT_SHEET: (owns_sheet,),
     Can.EDIT_DEFINITION: (wrote_definition, is_storyteller, is_operator),
     Can.WATCH: (
         is_public,
-        is_let_in_to_unlisted,
+        may_see_unlisted,
         is_duelist,
         could_take_open_seat,
         is_storyteller,

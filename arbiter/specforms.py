@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from rules.core.codec import Json
 from rules.core.forms import Field, Form, Kind, Section, When, is_blank
@@ -107,7 +107,7 @@ class SpecForm(forms.Form):
                 self._check_unused(field)
             elif field.required and is_blank(in_use[field.name]) and field.name not in self.errors:
                 # It names the field, since it is also shown in summaries far from it.
-                self.add_error(field.name, gettext("“%(it)s” is needed.") % {"it": field.label})
+                self.add_error(field.name, _("“%(it)s” is needed.") % {"it": field.label})
         self.filled = self.spec.nest(self.cleaned_data)
         return self.cleaned_data
 
@@ -123,9 +123,7 @@ class SpecForm(forms.Form):
         self.errors.pop(field.name, None)
         value = self.cleaned_data.get(field.name)
         if field.kind in _TYPED and not is_blank(value) and str(value) != str(field.initial):
-            message = gettext(
-                "This goes with an option that is not chosen. Choose it, or clear this."
-            )
+            message = _("This goes with an option that is not chosen. Choose it, or clear this.")
             self.add_error(field.name, message)
 
     def _condition(self, when: When | None) -> str:
@@ -162,7 +160,7 @@ def _build(field: Field) -> forms.Field:
         case Kind.MANY | Kind.CELLS:
             return forms.MultipleChoiceField(choices=choices, **common)
         case Kind.ONE | Kind.MENU | Kind.CELL:
-            needs_blank = field.initial is None and all(value for value, _ in choices)
+            needs_blank = field.initial is None and all(value for value, _label in choices)
             return forms.ChoiceField(
                 choices=[("", "—")] * needs_blank + choices, widget=Menu, **common
             )

@@ -12,7 +12,7 @@ from arbiter.accounts.models import User
 from arbiter.duels.models import Duel, Seat
 
 GUEST_SEATS = "guest_seats"  # the session's list of the hashed keys of seat links opened in it
-MOST_GUEST_SEATS = 50
+MAX_GUEST_SEATS = 50
 
 
 @dataclass
@@ -68,4 +68,4 @@ def seat_of(request: HttpRequest, duel: Duel) -> Seat:
 def remember_guest_seat(request: HttpRequest, seat: Seat) -> None:
     """Let this browser play a seat, for as long as the seat keeps its present key."""
     keys = [*request.session.get(GUEST_SEATS, ()), seat.guest_key_hash]
-    request.session[GUEST_SEATS] = keys[-MOST_GUEST_SEATS:]
+    request.session[GUEST_SEATS] = keys[-MAX_GUEST_SEATS:]

@@ -6,7 +6,7 @@ from typing import Any
 
 from kombu.transport import memory
 
-LONGEST_WAIT = 0.1  # seconds; how soon an idle worker notices that it should stop
+MAX_WAIT = 0.1  # seconds; how soon an idle worker notices that it should stop
 
 
 class Bell:
@@ -21,7 +21,7 @@ class Bell:
 
     def wait(self, *, heard: int) -> None:
         with self._condition:
-            self._condition.wait_for(lambda: self.rings > heard, LONGEST_WAIT)
+            self._condition.wait_for(lambda: self.rings > heard, MAX_WAIT)
 
 
 bell = Bell()

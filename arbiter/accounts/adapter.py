@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.invitations import accept_invitation, invitation_in_hand
+from arbiter.chronicles.invitations import accept_invitation, pending_invitation
 from rules.core.refusals import Refused
 
 logger = logging.getLogger(__name__)
@@ -18,13 +18,13 @@ class AccountAdapter(DefaultAccountAdapter):
         """Even where it takes an invitation, the first user has nobody to get one from."""
         return (
             not settings.INVITATION_ONLY
-            or invitation_in_hand(request.session) is not None
+            or pending_invitation(request.session) is not None
             or not User.objects.exclude(is_active=False, last_login=None).exists()  # as in `demo`
         )
 
     def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
         """Keep the promise of "Sign up and join" now: the email may open in another browser."""
-        invitation = invitation_in_hand(request.session)
+        invitation = pending_invitation(request.session)
         onward = request.POST.get("next", "")
         if user and invitation and onward.startswith(invitation.get_absolute_url()):
             with suppress(Refused):

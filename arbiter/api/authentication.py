@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -17,7 +17,7 @@ class TokenAuthentication(authentication.BaseAuthentication):
             return None
         if user := holder_of(key):
             return user, None
-        raise AuthenticationFailed(gettext("This token is unknown, or has been revoked."))
+        raise AuthenticationFailed(_("This token is unknown, or has been revoked."))
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from arbiter.api.duels import DuelView
 from arbiter.bots.seating import LEVELS, fill_open_seat
 from arbiter.duels.models import Duel
-from arbiter.duels.serializers import SceneSerializer
+from arbiter.duels.serializers import SnapshotSerializer
 from arbiter.permissions import Can
 from arbiter.visitors import user_of
 from rules.core.setup import MAX_NAME_LENGTH
@@ -25,8 +25,8 @@ class BotSerializer(serializers.Serializer[Any]):
 class Bots(DuelView):
     actions = {"POST": Can.ARRANGE}
 
-    @extend_schema(request=BotSerializer, responses={201: SceneSerializer})
+    @extend_schema(request=BotSerializer, responses={201: SnapshotSerializer})
     def post(self, request: Request, duel: Duel) -> Response:
         """Give an open seat of your challenge to a bot."""
         fill_open_seat(duel=duel, by=user_of(request), **self.validated(BotSerializer))
-        return self.scene(duel, status.HTTP_201_CREATED)
+        return self.snapshot(duel, status.HTTP_201_CREATED)

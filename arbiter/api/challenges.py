@@ -14,7 +14,7 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.models import Clock
 from arbiter.clocks.serializers import TimingSerializer
 from arbiter.duels.models import Duel
-from arbiter.duels.serializers import SceneSerializer
+from arbiter.duels.serializers import SnapshotSerializer
 from arbiter.duels.services import challenges
 from arbiter.permissions import Can
 from arbiter.sheets.models import Sheet
@@ -52,7 +52,7 @@ class Challenges(DuelView):
     actions = {"POST": Can.PLAY}
     finders = {"chronicle": Chronicle}
 
-    @extend_schema(request=ChallengeSerializer, responses={201: SceneSerializer})
+    @extend_schema(request=ChallengeSerializer, responses={201: SnapshotSerializer})
     def post(self, request: Request, chronicle: Chronicle) -> Response:
         answers = _with_own_sheet(request, self.validated(ChallengeSerializer))
         answers["opponents"] = [self._member(chronicle, name) for name in answers["opponents"]]
@@ -61,7 +61,7 @@ class Challenges(DuelView):
         duel = challenges.issue_challenge(
             chronicle=chronicle, challenger=user_of(request), **answers
         )
-        return self.scene(duel, status.HTTP_201_CREATED)
+        return self.snapshot(duel, status.HTTP_201_CREATED)
 
     def _member(self, chronicle: Chronicle, username: str) -> User:
         member = chronicle.memberships.filter(user__username__iexact=username).first()
@@ -77,10 +77,10 @@ class AcceptanceSerializer(SeatSerializer):
 class Acceptance(DuelView):
     actions = {"POST": Can.ANSWER_CHALLENGE}
 
-    @extend_schema(request=AcceptanceSerializer, responses=SceneSerializer)
+    @extend_schema(request=AcceptanceSerializer, responses=SnapshotSerializer)
     def post(self, request: Request, duel: Duel) -> Response:
         answers = _with_own_sheet(request, self.validated(AcceptanceSerializer))
-        return self.scene(
+        return self.snapshot(
             challenges.accept_challenge(duel=duel, player=user_of(request), **answers)
         )
 
@@ -88,10 +88,10 @@ class Acceptance(DuelView):
 class CallOff(DuelView):
     actions = {"POST": Can.SET_TERMS}
 
-    @extend_schema(request=None, responses=SceneSerializer)
+    @extend_schema(request=None, responses=SnapshotSerializer)
     def post(self, request: Request, duel: Duel) -> Response:
         """Decline a challenge, or take it back."""
-        return self.scene(challenges.call_off(duel=duel, by=user_of(request)))
+        return self.snapshot(challenges.call_off(duel=duel, by=user_of(request)))
 
 
 class TermsSerializer(serializers.Serializer[Any]):
@@ -101,11 +101,11 @@ class TermsSerializer(serializers.Serializer[Any]):
 class Terms(DuelView):
     actions = {"PUT": Can.SET_TERMS}
 
-    @extend_schema(request=TermsSerializer, responses=SceneSerializer)
+    @extend_schema(request=TermsSerializer, responses=SnapshotSerializer)
     def put(self, request: Request, duel: Duel) -> Response:
         """Propose other terms, which everyone else must accept again."""
         answers = self.validated(TermsSerializer)
-        return self.scene(challenges.change_terms(duel=duel, by=user_of(request), **answers))
+        return self.snapshot(challenges.change_terms(duel=duel, by=user_of(request), **answers))
 
 
 def _with_own_sheet(request: Request, answers: dict[str, Any]) -> dict[str, Any]:

@@ -14,10 +14,10 @@ from arbiter.api.base import GuardedView, IdField, paged
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import duels_listed_for
-from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.scripts import script_of
-from arbiter.duels.selectors.story import told_steps
-from arbiter.duels.serializers import DuelSummarySerializer, SceneSerializer, StepSerializer
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.steps import visible_steps
+from arbiter.duels.serializers import DuelSummarySerializer, SnapshotSerializer, StepSerializer
 from arbiter.duels.services.visibility import set_visibility
 from arbiter.guards import Finder
 from arbiter.permissions import Can
@@ -30,11 +30,11 @@ STEPS_PER_ANSWER = 100
 class DuelView(GuardedView):
     finders: ClassVar[Mapping[str, Finder]] = {"duel": find_duel}
 
-    def scene(self, duel: Duel, code: int = status.HTTP_200_OK) -> Response:
+    def snapshot(self, duel: Duel, code: int = status.HTTP_200_OK) -> Response:
         """The duel as it stands now, for whoever asked."""
         duel = find_duel(duel.address)
-        scene = Scene(duel, visitor_of(self.request).seat_in(duel))
-        return Response(SceneSerializer(scene).data, code)
+        snapshot = Snapshot(duel, visitor_of(self.request).seat_in(duel))
+        return Response(SnapshotSerializer(snapshot).data, code)
 
 
 class DuelFilterSerializer(serializers.Serializer[Any]):
@@ -64,17 +64,17 @@ class AudienceSerializer(serializers.Serializer[Any]):
 class OneDuel(DuelView):
     actions = {"GET": Can.WATCH}
 
-    @extend_schema(responses=SceneSerializer)
+    @extend_schema(responses=SnapshotSerializer)
     def get(self, request: Request, duel: Duel) -> Response:
-        return self.scene(duel)
+        return self.snapshot(duel)
 
 
 class Audience(DuelView):
     actions = {"PUT": Can.ARRANGE}
 
-    @extend_schema(request=AudienceSerializer, responses=SceneSerializer)
+    @extend_schema(request=AudienceSerializer, responses=SnapshotSerializer)
     def put(self, request: Request, duel: Duel) -> Response:
-        return self.scene(set_visibility(duel=duel, **self.validated(AudienceSerializer)))
+        return self.snapshot(set_visibility(duel=duel, **self.validated(AudienceSerializer)))
 
 
 class StepRangeSerializer(serializers.Serializer[Any]):
@@ -89,7 +89,7 @@ class Steps(DuelView):
         """Up to 100 steps from `first` on, as you may see them."""
         first = self.validated(StepRangeSerializer, request.query_params)["first"]
         seat = visitor_of(request).seat_in(duel)
-        steps = told_steps(duel, seat, first=first, last=first + STEPS_PER_ANSWER - 1)
+        steps = visible_steps(duel, seat, first=first, last=first + STEPS_PER_ANSWER - 1)
         return Response(StepSerializer(steps, many=True).data)
 
 

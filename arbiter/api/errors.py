@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views import defaults
 from rest_framework import serializers, status
 from rest_framework.exceptions import ValidationError
@@ -43,13 +43,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """For an address that matches no route, and so reaches no view of the API."""
     if not request.path.startswith(API_ROOT):
         return defaults.page_not_found(request, exception)
-    return JsonResponse({"detail": gettext("There is no such route.")}, status=404)
+    return JsonResponse({"detail": _("There is no such route.")}, status=404)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not request.path.startswith(API_ROOT):
         return defaults.bad_request(request, exception)
-    return JsonResponse({"detail": gettext("The request cannot be read.")}, status=400)
+    return JsonResponse({"detail": _("The request cannot be read.")}, status=400)
 
 
 def _objections(detail: Any, field: str = "") -> Iterator[Objection]:

@@ -12,7 +12,7 @@ from arbiter.api.duels import DuelView
 from arbiter.api.errors import ObjectionSerializer
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.serializers import SceneSerializer, ValueField
+from arbiter.duels.serializers import SnapshotSerializer, ValueField
 from arbiter.duels.services import disputes, ruling, sealing
 from arbiter.permissions import Can
 from arbiter.visitors import seat_of, visitor_of
@@ -155,17 +155,17 @@ class TurnReading(DuelView):
 class Concession(DuelView):
     actions = {"POST": Can.FIGHT}
 
-    @extend_schema(request=None, responses=SceneSerializer)
+    @extend_schema(request=None, responses=SnapshotSerializer)
     def post(self, request: Request, duel: Duel) -> Response:
         ruling.concede(seat=seat_of(request, duel))
-        return self.scene(duel)
+        return self.snapshot(duel)
 
 
 class Disputes(DuelView):
     actions = {"POST": Can.FIGHT}
 
-    @extend_schema(request=DisputeSerializer, responses={201: SceneSerializer})
+    @extend_schema(request=DisputeSerializer, responses={201: SnapshotSerializer})
     def post(self, request: Request, duel: Duel) -> Response:
         """Call the storyteller about a step."""
         disputes.raise_dispute(seat=seat_of(request, duel), **self.validated(DisputeSerializer))
-        return self.scene(duel, status.HTTP_201_CREATED)
+        return self.snapshot(duel, status.HTTP_201_CREATED)

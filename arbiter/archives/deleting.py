@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.archives.departures import part_with
+from arbiter.archives.departures import end_membership
 from arbiter.chronicles.models import Chronicle, Definition, Membership, Role
 from arbiter.duels.models import Draft, Order, Seat
 from arbiter.sheets.portraits import set_portrait
@@ -15,7 +15,7 @@ from arbiter.sheets.services import delete_sheet
 from rules.core.refusals import Refused
 
 
-def chronicles_that_need_an_heir(user: User) -> list[Chronicle]:
+def chronicles_without_another_owner(user: User) -> list[Chronicle]:
     """Those with other members, and no other owner."""
     others = Membership.objects.exclude(user=user)
     owned = Chronicle.objects.filter(memberships__user=user, memberships__role=Role.OWNER)
@@ -34,9 +34,9 @@ def delete_account(*, user: User) -> None:
     joined = Chronicle.objects.filter(pk__in=user.memberships.values("chronicle"))
     chronicles = list(joined.select_for_update(no_key=True).order_by("pk"))
     if is_last_operator(user):
-        raise Refused(gettext("The site needs an operator. Make someone else one first."))
-    if chronicles_that_need_an_heir(user):
-        raise Refused(gettext("A chronicle needs an owner. Make someone else one first."))
+        raise Refused(_("The site needs an operator. Make someone else one first."))
+    if chronicles_without_another_owner(user):
+        raise Refused(_("A chronicle needs an owner. Make someone else one first."))
     for chronicle in chronicles:
         _leave(chronicle, user)
     for sheet in user.sheets.all():
@@ -56,7 +56,7 @@ def _leave(chronicle: Chronicle, user: User) -> None:
     if is_last and not _matters_to_others(chronicle, user):
         chronicle.delete()
         return
-    part_with(membership=chronicle.memberships.get(user=user), by=user)
+    end_membership(membership=chronicle.memberships.get(user=user), by=user)
     if is_last:  # it stays to be read, with nobody to answer for it
         chronicle.invitations.all().delete()
         chronicle.destinations.all().delete()

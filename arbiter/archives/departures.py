@@ -5,7 +5,7 @@ from django.db.models import ProtectedError, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle, Membership
 from arbiter.chronicles.services import check_an_owner_stays, check_authority, lock_chronicle
 from arbiter.duels.models import Duel, Seat
@@ -36,10 +36,10 @@ def remove_member(*, membership: Membership, by: User) -> None:
     check_authority(by, membership.chronicle, membership.role)
     text = _("Removed %(member)s.") % {"member": membership}
     check_an_owner_stays(membership)
-    part_with(membership=membership, by=by)
+    end_membership(membership=membership, by=by)
     for invitation in membership.chronicle.invitations.open():
         invitation.barred.add(membership.user)
-    record_deed(chronicle=membership.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=membership.chronicle, by=by, text=text)
 
 
 @transaction.atomic
@@ -47,10 +47,10 @@ def leave_chronicle(*, membership: Membership) -> None:
     if _unfinished_seats(membership).filter(duel__status=Duel.Status.RUNNING).exists():
         raise Refused(_("Finish or concede your duels here before you leave."))
     check_an_owner_stays(membership)
-    part_with(membership=membership, by=membership.user)
+    end_membership(membership=membership, by=membership.user)
 
 
-def part_with(*, membership: Membership, by: User) -> None:
+def end_membership(*, membership: Membership, by: User) -> None:
     _give_up_seats(membership=membership, by=by)
     membership.delete()
     withdraw_from_all(chronicle=membership.chronicle, player=membership.user)

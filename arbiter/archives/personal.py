@@ -5,7 +5,7 @@ import base64
 from allauth.account.models import EmailAddress
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.models import Deed, Definition
+from arbiter.chronicles.models import AuditEntry, Definition
 from arbiter.duels.models import Draft, Order, Seat
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.permissions import Can, may
@@ -40,7 +40,7 @@ def data_of(user: User) -> Json:
         "definitions": [_definition(each, visitor) for each in written],
         "duels": [_duel(seat) for seat in seats],
         "orders": [_order(order) for order in orders],
-        "deeds": list(Deed.objects.filter(by=user).values("text", "at")),
+        "deeds": list(AuditEntry.objects.filter(by=user).values("text", "at")),
     }
 
 

@@ -5,7 +5,7 @@ from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -52,11 +52,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             # A copy, because deleting takes its id away and logging out needs one.
             deleting.delete_account(user=User.objects.get(pk=user.pk))
             auth.logout(request)
-            messages.success(request, gettext("Your account is deleted."))
+            messages.success(request, _("Your account is deleted."))
             return redirect("pages:front")
     context = {
         "form": form,
-        "heirless": deleting.chronicles_that_need_an_heir(user),
+        "heirless": deleting.chronicles_without_another_owner(user),
         "is_last_operator": deleting.is_last_operator(user),
         "running": Duel.objects.filter(seats__player=user, status=Duel.Status.RUNNING),
     }
@@ -87,7 +87,7 @@ def import_(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form, "file"):
-            arrival = import_chronicle(stream=form.cleaned_data["file"], owner=user_of(request))
-            return render(request, "archives/imported.html", {"arrival": arrival})
+            result = import_chronicle(stream=form.cleaned_data["file"], owner=user_of(request))
+            return render(request, "archives/imported.html", {"result": result})
     context = {"form": form, "megabytes": MAX_FILE_BYTES // 10**6}
     return render(request, "archives/import.html", context)

@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from arbiter.bench.services import hide_prose
 from arbiter.duels.models import Dispute, Duel, Seat
 from arbiter.duels.selectors.deadlines import clock_of
-from arbiter.duels.selectors.scenes import Scene
-from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.steps import visible_steps
 from arbiter.panel.base import ChronicleAdmin
-from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
+from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import chronicles_run_by, in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.permissions import Can, may
@@ -33,21 +33,21 @@ def at_the_bench(visitor: Visitor, duel: Duel, detail: str) -> Iterator[Need]:
 @on_dashboard(_("Rounds held for review"), icon="pending_actions", position=10)
 def held_steps(visitor: Visitor) -> Iterator[Need]:
     held = Duel.objects.with_seats().filter(status=Duel.Status.RUNNING, latest__gt=F("shown"))
-    for duel in in_chronicles_run_by(visitor, held)[:MOST_OF_A_KIND]:
+    for duel in in_chronicles_run_by(visitor, held)[:MAX_OF_A_KIND]:
         yield from at_the_bench(visitor, duel, duel.asking_title)
 
 
 @on_dashboard(_("Disputes"), icon="gavel", position=20)
 def disputes(visitor: Visitor) -> Iterator[Need]:
     raised = Dispute.objects.filter(settled_at=None).select_related("seat__duel")
-    for each in in_chronicles_run_by(visitor, raised)[:MOST_OF_A_KIND]:
+    for each in in_chronicles_run_by(visitor, raised)[:MAX_OF_A_KIND]:
         yield from at_the_bench(visitor, each.seat.duel, f"{each.seat}: {each.text}")
 
 
 @on_dashboard(_("Seats that nobody plays"), icon="chair", position=45)
 def empty_seats(visitor: Visitor) -> Iterator[Need]:
     empty = Seat.objects.filter(is_asked=True, player=None, guest_key_hash="", bot="")
-    for seat in in_chronicles_run_by(visitor, empty).select_related("duel")[:MOST_OF_A_KIND]:
+    for seat in in_chronicles_run_by(visitor, empty).select_related("duel")[:MAX_OF_A_KIND]:
         if not seat.orders.sealed().exists():
             detail = gettext("%(seat)s needs an order or a player.") % {"seat": seat}
             yield from at_the_bench(visitor, seat.duel, detail)
@@ -68,7 +68,7 @@ class DuelAdmin(ChronicleAdmin):
         return duel.game.name
 
     def add_view(self, request: HttpRequest, *args: Any) -> HttpResponse:
-        chronicles = chronicles_run_by(visitor_of(request))[:MOST_OF_A_KIND]
+        chronicles = chronicles_run_by(visitor_of(request))[:MAX_OF_A_KIND]
         context = {"title": gettext("A new duel"), "chronicles": chronicles}
         return self.page(request, "bench/panel_new.html", context)
 
@@ -79,14 +79,14 @@ class DuelAdmin(ChronicleAdmin):
             return redirect(request.path)
         prose = [
             (step, event)
-            for step in told_steps(duel)
+            for step in visible_steps(duel)
             for event in [*step.events, *(each.event for each in step.revealed)]
             if event.part is Part.PROSE
         ]
         context = {
             "title": str(duel),
             "original": duel,
-            "scene": Scene(duel),
+            "snapshot": Snapshot(duel),
             "clock": clock_of(duel),
             "may_rule": may(visitor_of(request), Can.RULE, duel),
             "prose": prose[::-1],

@@ -1,12 +1,12 @@
-"""What a storyteller does to a duel. Each act goes into the chronicle's log of deeds."""
+"""What a storyteller does to a duel. Each act goes into the chronicle's audit log."""
 
 from collections.abc import Collection
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.duels.models import Dispute, Duel, Order, Seat, Step
 from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.duels.services import disputes, ruling
@@ -25,7 +25,7 @@ from rules.core.rulings import Remark, Ruling
 def rule(*, duel: Duel, by: User, made: Ruling, after: int, player: User | None = None) -> None:
     step = ruling.make_ruling(duel=duel, ruling=made, after=after, player=player)
     # The ruling's own words could give a held step away to a storyteller who fights in it.
-    _record(duel, by, gettext("Made a ruling (entry %(number)d).") % {"number": step.number})
+    _record(duel, by, _("Made a ruling (entry %(number)d).") % {"number": step.number})
 
 
 @transaction.atomic
@@ -36,13 +36,13 @@ def release(*, duel: Duel, by: User, after: int, answer: str = "") -> None:
         if answer:
             ruling.make_ruling(duel=duel, ruling=Remark(reason=answer, by=str(by)))
         ruling.release_held_steps(duel=duel)
-    _record(duel, by, gettext("Released a held step."))
+    _record(duel, by, _("Released a held step."))
 
 
 @transaction.atomic
 def settle(*, dispute: Dispute, by: User, answer: str) -> None:
     disputes.settle_dispute(dispute=dispute, by=by, answer=answer)
-    _record(dispute.seat.duel, by, gettext("Settled %(seat)s's dispute.") % {"seat": dispute.seat})
+    _record(dispute.seat.duel, by, _("Settled %(seat)s's dispute.") % {"seat": dispute.seat})
 
 
 @transaction.atomic
@@ -51,27 +51,25 @@ def look_at_order(*, seat: Seat, by: User) -> Order | None:
     with locked(seat.duel_id):
         order = seat.orders.sealed().first()
         if order:
-            _in_public(seat, by, gettext("%(by)s looked at %(seat)s's sealed order."))
+            _in_public(seat, by, _("%(by)s looked at %(seat)s's sealed order."))
     return order
 
 
 @transaction.atomic
 def open_order_form(*, seat: Seat, by: User) -> None:
     """The form shows what the seat knows, so opening it is a public act too."""
-    _in_public(
-        seat, by, gettext("%(by)s opened %(seat)s's order form, to enter an order for them.")
-    )
+    _in_public(seat, by, _("%(by)s opened %(seat)s's order form, to enter an order for them."))
 
 
 @transaction.atomic
 def enter_order(*, seat: Seat, by: User, step: int, content: Json) -> None:
     seal_order(seat=seat, step=step, content=content, by=by, source=Order.Source.STORYTELLER)
-    _record(seat.duel, by, gettext("Entered an order for %(seat)s.") % {"seat": seat})
+    _record(seat.duel, by, _("Entered an order for %(seat)s.") % {"seat": seat})
 
 
 @transaction.atomic
 def substitute(*, seat: Seat, by: User, player: User) -> None:
-    note = gettext("%(by)s gave %(seat)s's seat to %(player)s.")
+    note = _("%(by)s gave %(seat)s's seat to %(player)s.")
     note %= {"by": by, "seat": seat, "player": player}
     hand_over_seat(seat=seat, player=player, note=note)
     _record(seat.duel, by, note)
@@ -81,7 +79,7 @@ def substitute(*, seat: Seat, by: User, player: User) -> None:
 def give_to_guest(*, seat: Seat, by: User) -> str:
     """The key of a new seat link. It is stored hashed, and any earlier one stops working."""
     key = new_key()
-    note = gettext("%(by)s made a link by which a guest plays %(seat)s.") % {"by": by, "seat": seat}
+    note = _("%(by)s made a link by which a guest plays %(seat)s.") % {"by": by, "seat": seat}
     hand_over_seat(seat=seat, guest_key_hash=hash_of(key), note=note)
     _record(seat.duel, by, note)
     return key
@@ -93,8 +91,8 @@ def hide_prose(*, step: Step, by: User, seats: Collection[str]) -> None:
         step.hidden_prose = sorted(seats)
         step.save(update_fields=["hidden_prose"])
         mark_changed(duel)
-        hidden = ", ".join(step.hidden_prose) or gettext("nobody")
-        text = gettext("In “%(step)s”, the prose of %(seats)s is hidden.")
+        hidden = ", ".join(step.hidden_prose) or _("nobody")
+        text = _("In “%(step)s”, the prose of %(seats)s is hidden.")
         _record(duel, by, text % {"step": step, "seats": hidden})
 
 
@@ -102,17 +100,15 @@ def hide_prose(*, step: Step, by: User, seats: Collection[str]) -> None:
 def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
     """For a sheet that nobody keeps, such as one that came with an imported chronicle."""
     if sheets_faced_by(player).contains(sheet):
-        raise Refused(
-            gettext("%(player)s is in a duel against this character.") % {"player": player}
-        )
+        raise Refused(_("%(player)s is in a duel against this character.") % {"player": player})
     if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player):
-        raise Refused(gettext("This sheet already belongs to someone."))
+        raise Refused(_("This sheet already belongs to someone."))
     pass_entries_to(sheet=sheet, player=player)
-    text = gettext("Gave the sheet of %(name)s to %(player)s.") % {
+    text = _("Gave the sheet of %(name)s to %(player)s.") % {
         "name": sheet.name,
         "player": player,
     }
-    record_deed(chronicle=sheet.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 
 
 def _in_public(seat: Seat, by: User, sentence: str) -> None:
@@ -122,4 +118,4 @@ def _in_public(seat: Seat, by: User, sentence: str) -> None:
 
 
 def _record(duel: Duel, by: User, text: str) -> None:
-    record_deed(chronicle=duel.chronicle, by=by, text=f"{duel}: {text}")
+    record_audit_entry(chronicle=duel.chronicle, by=by, text=f"{duel}: {text}")

@@ -7,7 +7,7 @@ from django.utils import timezone
 from arbiter.bots.playing import play_seat
 from arbiter.duels.models import Duel, Order, Seat
 
-PATIENCE = timedelta(seconds=5)
+REQUEUE_AFTER = timedelta(seconds=5)
 
 
 @shared_task(name="arbiter.bots.tasks.play")
@@ -22,7 +22,7 @@ def sweep() -> None:
         ~Exists(Order.objects.sealed().filter(seat=OuterRef("pk"))),
         is_asked=True,
         duel__status=Duel.Status.RUNNING,
-        duel__changed_at__lte=timezone.now() - PATIENCE,
+        duel__changed_at__lte=timezone.now() - REQUEUE_AFTER,
     )
     for seat_id in silent.values_list("pk", flat=True):
         play.delay(seat_id)

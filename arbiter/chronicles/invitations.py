@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle, Invitation, Membership, Role
 from arbiter.chronicles.services import check_authority
 from rules.core.refusals import Refused
 
-IN_HAND = "invitation"  # the session's key of the invitation that a newcomer last opened
+SESSION_KEY = "invitation"  # the session's key of the invitation that a newcomer last opened
 
 
 def standing_invitation(chronicle: Chronicle) -> Invitation:
@@ -30,8 +30,8 @@ def invitation_link(chronicle: Chronicle, next: str = "") -> str:
     return f"{path}?{urlencode({'next': next}, safe='/')}" if next else path
 
 
-def invitation_in_hand(session: SessionBase) -> Invitation | None:
-    return Invitation.objects.open().filter(key=session.get(IN_HAND, "")).first()
+def pending_invitation(session: SessionBase) -> Invitation | None:
+    return Invitation.objects.open().filter(key=session.get(SESSION_KEY, "")).first()
 
 
 def accept_invitation(*, invitation: Invitation, user: User) -> Membership:
@@ -52,7 +52,7 @@ def create_invitation(*, chronicle: Chronicle, role: str, by: User) -> Invitatio
     check_authority(by, chronicle, role)
     invitation = chronicle.invitations.create(role=role)
     text = _("Made: %(invitation)s") % {"invitation": invitation}
-    record_deed(chronicle=chronicle, by=by, text=text)
+    record_audit_entry(chronicle=chronicle, by=by, text=text)
     return invitation
 
 
@@ -60,4 +60,4 @@ def create_invitation(*, chronicle: Chronicle, role: str, by: User) -> Invitatio
 def revoke_invitation(*, invitation: Invitation, by: User) -> None:
     if Invitation.objects.open().filter(pk=invitation.pk).update(revoked_at=timezone.now()):
         text = _("Revoked: %(invitation)s") % {"invitation": invitation}
-        record_deed(chronicle=invitation.chronicle, by=by, text=text)
+        record_audit_entry(chronicle=invitation.chronicle, by=by, text=text)

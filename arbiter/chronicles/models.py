@@ -147,17 +147,18 @@ class Definition(models.Model):
         return self.name
 
 
-class Deed(models.Model):
+class AuditEntry(models.Model):
     """A line in the log of everything that a chronicle's storytellers did."""
 
-    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="deeds")
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="audit_entries")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     text = models.TextField(_("what was done"))
     at = models.DateTimeField(_("when"), auto_now_add=True)
 
     class Meta:
         ordering = ["-pk"]
-        verbose_name_plural = _("log of deeds")
+        db_table = "chronicles_deed"
+        verbose_name_plural = _("audit log")
 
     def __str__(self) -> str:
         return self.text

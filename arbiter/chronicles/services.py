@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import STORYTELLING_ROLES, Chronicle, Membership, Role
 from rules.core.codec import Json
 from rules.core.refusals import Refused
@@ -29,7 +29,7 @@ def set_default_options(*, chronicle: Chronicle, system: str, options: Json, by:
     }
     chronicle.save(update_fields=["default_options"])
     text = _("Set the default options for %(game)s.") % {"game": game.name}
-    record_deed(chronicle=chronicle, by=by, text=text)
+    record_audit_entry(chronicle=chronicle, by=by, text=text)
 
 
 @transaction.atomic
@@ -43,7 +43,7 @@ def change_role(*, membership: Membership, role: Role, by: User) -> None:
     }
     membership.role = role
     membership.save(update_fields=["role"])
-    record_deed(chronicle=membership.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=membership.chronicle, by=by, text=text)
 
 
 def check_authority(by: User, chronicle: Chronicle, *roles: str) -> None:

@@ -12,7 +12,7 @@ from arbiter.chronicles.models import Chronicle, Invitation, Role
 from arbiter.duels.selectors.listings import duels_listed_for
 from arbiter.guards import permit
 from arbiter.limits import limited
-from arbiter.pages.onward import next_of
+from arbiter.pages.redirects import next_url
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import user_of, visitor_of
@@ -65,14 +65,16 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "chronicles/no_invitation.html", status=404)
     visitor = visitor_of(request)
     if visitor.user is None:
-        request.session[invitations.IN_HAND] = key
+        request.session[invitations.SESSION_KEY] = key
         context = {"invitation": invitation, "form": SignupForm()}
         return render(request, "chronicles/join.html", context)
 
-    onward = redirect(next_of(request) or invitation.chronicle)
+    onward = redirect(next_url(request) or invitation.chronicle)
     role = visitor.roles.get(invitation.chronicle_id)
     # Whoever signed up or logged in from this page has already said yes.
-    has_agreed = request.session.pop(invitations.IN_HAND, None) == key or request.method == "POST"
+    has_agreed = (
+        request.session.pop(invitations.SESSION_KEY, None) == key or request.method == "POST"
+    )
     if role and not invitation.outranks(role):
         return onward
     if not has_agreed:

@@ -14,16 +14,16 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.clocks import services
 from arbiter.clocks.forms import ExtensionForm, ReasonForm, TimingForm
 from arbiter.clocks.models import TIMING_FIELDS, Clock, Holiday, Pace
 from arbiter.clocks.selectors import in_words
-from arbiter.duels.selectors.deadlines import absent_seats, standings
-from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.selectors.deadlines import absent_seats, seat_times
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.services import deadlines
 from arbiter.panel.base import ChronicleAdmin
-from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
+from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.permissions import Can, may
@@ -34,13 +34,13 @@ from arbiter.visitors import Visitor, user_of, visitor_of
 @on_dashboard(_("Late players"), icon="alarm", position=40)
 def late_players(visitor: Visitor) -> Iterator[Need]:
     overdue = Clock.objects.filter(deadline__lte=timezone.now(), paused_at=None)
-    for clock in in_chronicles_run_by(visitor, overdue).select_related("duel")[:MOST_OF_A_KIND]:
-        if late := Scene(clock.duel).awaited:
+    for clock in in_chronicles_run_by(visitor, overdue).select_related("duel")[:MAX_OF_A_KIND]:
+        if late := Snapshot(clock.duel).awaited:
             url = reverse("admin:clocks_clock_change", args=[clock.pk])
             detail = gettext("Waiting for %(seats)s") % {"seats": ", ".join(map(str, late))}
             yield Need(str(clock.duel), url, detail)
     absent = in_chronicles_run_by(visitor, absent_seats())
-    for seat in absent.select_related("duel__clock", "timekeeping")[:MOST_OF_A_KIND]:
+    for seat in absent.select_related("duel__clock", "timekeeping")[:MAX_OF_A_KIND]:
         url = reverse("admin:clocks_clock_change", args=[seat.duel.clock.pk])
         detail = gettext("%(seat)s missed the last deadline (%(count)d in all).")
         yield Need(str(seat.duel), url, detail % {"seat": seat, "count": seat.timekeeping.misses})
@@ -50,7 +50,7 @@ def late_players(visitor: Visitor) -> Iterator[Need]:
 def paused_clocks(visitor: Visitor) -> Iterator[Need]:
     """No deadline will ever call attention to these."""
     paused = Clock.objects.filter(deadline__isnull=False, paused_at__isnull=False)
-    for clock in in_chronicles_run_by(visitor, paused).select_related("duel")[:MOST_OF_A_KIND]:
+    for clock in in_chronicles_run_by(visitor, paused).select_related("duel")[:MAX_OF_A_KIND]:
         assert clock.paused_at is not None
         url = reverse("admin:clocks_clock_change", args=[clock.pk])
         yield Need(str(clock.duel), url, gettext("Paused %s") % naturaltime(clock.paused_at))
@@ -114,8 +114,8 @@ class ClockAdmin(ChronicleAdmin):
             "title": gettext("The clock of %(duel)s") % {"duel": clock.duel},
             "clock": clock,
             "pace": in_words(clock),
-            "standings": standings(clock),
-            "changes": clock.changes.all()[:MOST_OF_A_KIND],
+            "seat_times": seat_times(clock),
+            "changes": clock.changes.all()[:MAX_OF_A_KIND],
             "forms": forms if may_rule else None,
         }
         return self.page(request, "clocks/panel.html", context)
@@ -135,5 +135,5 @@ class ClockAdmin(ChronicleAdmin):
         else:
             cause = gettext("%(by)s changed the pace.") % words
             deadlines.set_clock(duel=duel, pace=form.instance, by=by)
-        record_deed(chronicle=duel.chronicle, by=by, text=f"{duel}: {cause}")
+        record_audit_entry(chronicle=duel.chronicle, by=by, text=f"{duel}: {cause}")
         messages.success(request, cause)

@@ -4,7 +4,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from arbiter.clocks.models import MOST_HOURS, TIMING_FIELDS, Clock, Timing
+from arbiter.clocks.models import MAX_HOURS, TIMING_FIELDS, Clock, Timing
 
 
 class TimingForm(forms.ModelForm[Clock]):
@@ -38,6 +38,6 @@ class ReasonForm(forms.Form):
 
 class ExtensionForm(ReasonForm):
     hours = forms.IntegerField(
-        label=_("Hours to add"), min_value=1, max_value=MOST_HOURS, initial=24
+        label=_("Hours to add"), min_value=1, max_value=MAX_HOURS, initial=24
     )
     field_order = ["hours", "reason"]

@@ -12,8 +12,8 @@ from arbiter.accounts.zones import known_zones
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks import timing
 
-MOST_HOURS = 24 * 90
-LEAST_NOTICE = timedelta(hours=1)
+MAX_HOURS = 24 * 90
+MIN_NOTICE = timedelta(hours=1)
 
 
 def zone_choices() -> list[tuple[str, str]]:
@@ -33,7 +33,7 @@ class Timing(models.Model):
         _("hours for each step"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_HOURS)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_HOURS)],
         help_text=_("Leave this and the time of day empty to play with no deadline."),
     )
     time_of_day = models.TimeField(
@@ -44,12 +44,12 @@ class Timing(models.Model):
     )
     time_zone = models.CharField(_("time zone"), max_length=64, choices=zone_choices, default="UTC")
     grace_minutes = models.PositiveIntegerField(
-        _("minutes of grace"), default=0, validators=[MaxValueValidator(MOST_HOURS * 60)]
+        _("minutes of grace"), default=0, validators=[MaxValueValidator(MAX_HOURS * 60)]
     )
     bank_hours = models.PositiveIntegerField(
         _("bank of extra hours"),
         default=0,
-        validators=[MaxValueValidator(MOST_HOURS)],
+        validators=[MaxValueValidator(MAX_HOURS)],
         help_text=_("Each player has these for the whole duel, and draws on them when late."),
     )
     on_miss = models.CharField(
@@ -70,7 +70,7 @@ class Timing(models.Model):
 
     @property
     def length(self) -> timedelta:
-        return timedelta(hours=self.hours) if self.hours else LEAST_NOTICE
+        return timedelta(hours=self.hours) if self.hours else MIN_NOTICE
 
     def deadline_after(
         self, start: datetime, length: timedelta, holidays: Iterable[timing.Span]

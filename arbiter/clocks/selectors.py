@@ -1,6 +1,7 @@
 """A chronicle's usual pace, and any pace in words."""
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from arbiter.clocks.models import Pace, Timing
 
@@ -11,25 +12,23 @@ def usual_pace(chronicle_id: int) -> Pace | None:
 
 def in_words(timing: Timing) -> str:
     if not timing.is_timed:
-        return gettext("No deadline.")
+        return _("No deadline.")
     hours = timing.hours or 1
     length = ngettext("%d hour", "%d hours", hours) % hours
-    parts = [gettext("%(length)s for each step.") % {"length": length}]
+    parts = [_("%(length)s for each step.") % {"length": length}]
     if timing.time_of_day:
-        daily = gettext(
-            "Orders are due at %(time)s (%(zone)s), with at least %(length)s to write them."
-        )
+        daily = _("Orders are due at %(time)s (%(zone)s), with at least %(length)s to write them.")
         parts = [
             daily
             % {"time": f"{timing.time_of_day:%H:%M}", "zone": timing.time_zone, "length": length}
         ]
     if timing.grace_minutes:
-        parts.append(gettext("Grace: %(count)d min.") % {"count": timing.grace_minutes})
+        parts.append(_("Grace: %(count)d min.") % {"count": timing.grace_minutes})
     if timing.bank_hours:
-        parts.append(gettext("Bank: %(count)d h each.") % {"count": timing.bank_hours})
+        parts.append(_("Bank: %(count)d h each.") % {"count": timing.bank_hours})
     missed = timing.get_on_miss_display()
     if timing.on_miss == Timing.OnMiss.FORFEIT and timing.misses_to_forfeit == 1:
-        missed = gettext("they forfeit")
+        missed = _("they forfeit")
     elif timing.on_miss == Timing.OnMiss.FORFEIT:
-        missed = gettext("play the default order; %d misses forfeit") % timing.misses_to_forfeit
-    return " ".join([*parts, gettext("If someone misses it: %(what)s.") % {"what": missed.lower()}])
+        missed = _("play the default order; %d misses forfeit") % timing.misses_to_forfeit
+    return " ".join([*parts, _("If someone misses it: %(what)s.") % {"what": missed.lower()}])

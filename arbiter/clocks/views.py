@@ -7,7 +7,7 @@ from arbiter.clocks.models import Offer
 from arbiter.clocks.selectors import in_words
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.deadlines import clock_of, standings
+from arbiter.duels.selectors.deadlines import clock_of, seat_times
 from arbiter.duels.services import offers
 from arbiter.guards import permit
 from arbiter.permissions import Can
@@ -28,7 +28,7 @@ def clock(request: HttpRequest, duel: Duel) -> HttpResponse:
         "seat": seat,
         "clock": found,
         "pace": in_words(found) if found else "",
-        "standings": standings(found) if found and found.is_timed else (),
+        "seat_times": seat_times(found) if found and found.is_timed else (),
         "changes": found.changes.all()[:CHANGES_SHOWN] if found else (),
         "offers": [
             (kind, [each.seat for each in made if each.kind == kind])

@@ -19,7 +19,7 @@ _NOT_TYPED = ("csrfmiddlewaretoken", "step", "intent", "entropy", "seal_seen")
 
 
 @dataclass
-class OrderSheet:
+class OrderFormState:
     """The form, with what the rules make of it. `order` is None if it cannot be understood."""
 
     form: SpecForm
@@ -45,57 +45,61 @@ def typed_in(post: QueryDict) -> Typed:
     return {name: values for name, values in post.lists() if name not in _NOT_TYPED}
 
 
-def read_typed(desk: Desk, typed: Typed) -> OrderSheet:
-    sheet = OrderSheet(SpecForm(desk.spec, MultiValueDict(typed)))
-    if sheet.form.is_valid():
+def read_typed(desk: Desk, typed: Typed) -> OrderFormState:
+    form_state = OrderFormState(SpecForm(desk.spec, MultiValueDict(typed)))
+    if form_state.form.is_valid():
         try:
-            sheet.order = desk.order_from_form(sheet.form.filled)
+            form_state.order = desk.order_from_form(form_state.form.filled)
         except Refused as refused:
-            sheet.appraisal = Appraisal(refusals=refused.objections)
+            form_state.appraisal = Appraisal(refusals=refused.objections)
         else:
-            sheet.appraisal = desk.appraise(sheet.order)
-        add_objections(sheet.form, sheet.appraisal.refusals)
-        if desk.lesson and not sheet.problems and not desk.lesson.is_done_by(sheet.order or {}):
-            sheet.form.add_error(None, desk.lesson.task)
-    return sheet
+            form_state.appraisal = desk.appraise(form_state.order)
+        add_objections(form_state.form, form_state.appraisal.refusals)
+        if (
+            desk.lesson
+            and not form_state.problems
+            and not desk.lesson.is_done_by(form_state.order or {})
+        ):
+            form_state.form.add_error(None, desk.lesson.task)
+    return form_state
 
 
-def read_pasted(desk: Desk, text: str) -> OrderSheet:
+def read_pasted(desk: Desk, text: str) -> OrderFormState:
     """The form filled in from a turn as a forum has it, for the player to confirm."""
     try:
         reading = desk.read_turn(text)
     except Refused as refused:
-        return OrderSheet(SpecForm(desk.spec), pasted=text, paste_fault=str(refused))
-    sheet = _filled_from(desk, reading.data)
-    sheet.pasted, sheet.not_understood = text, reading.not_understood
-    return sheet
+        return OrderFormState(SpecForm(desk.spec), pasted=text, paste_fault=str(refused))
+    form_state = _filled_from(desk, reading.data)
+    form_state.pasted, form_state.not_understood = text, reading.not_understood
+    return form_state
 
 
-def current_sheet(desk: Desk) -> OrderSheet:
+def current_form_state(desk: Desk) -> OrderFormState:
     """The form as the player left it: their draft, or else their sealed order, or else blank."""
     draft = desk.draft
     if draft and draft.typed is not None:
-        sheet = read_typed(desk, draft.typed)
+        form_state = read_typed(desk, draft.typed)
     else:
         written = draft.order if draft else desk.plan
-        sheet = _filled_from(desk, written) if written is not None else _untouched(desk)
-    sheet.is_from_earlier_step = draft is not None and not desk.duel.is_asking_for(draft.step)
-    return sheet
+        form_state = _filled_from(desk, written) if written is not None else _untouched(desk)
+    form_state.is_from_earlier_step = draft is not None and not desk.duel.is_asking_for(draft.step)
+    return form_state
 
 
-def _filled_from(desk: Desk, order: Json) -> OrderSheet:
+def _filled_from(desk: Desk, order: Json) -> OrderFormState:
     try:
         filled = desk.order_to_form(order)
     except Refused:
         filled = order
-    return OrderSheet(SpecForm(desk.spec, initial_json=filled), order, desk.appraise(order))
+    return OrderFormState(SpecForm(desk.spec, initial_json=filled), order, desk.appraise(order))
 
 
-def _untouched(desk: Desk) -> OrderSheet:
+def _untouched(desk: Desk) -> OrderFormState:
     """With the cost and odds of what the form starts on, but no complaint before a first try."""
     starting = desk.spec.nest({each.name: each.initial for each in desk.spec.fields})
     try:
         facts = desk.appraise(desk.order_from_form(starting)).facts
     except Refused:
         facts = ()
-    return OrderSheet(SpecForm(desk.spec), appraisal=Appraisal(facts))
+    return OrderFormState(SpecForm(desk.spec), appraisal=Appraisal(facts))

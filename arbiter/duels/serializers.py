@@ -1,7 +1,8 @@
-"""A duel as JSON. The API and the socket send the same shapes, built from scenes and told steps."""
+"""A duel as JSON, for the API and for sockets. Each serializer is given one audience's view."""
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from arbiter.duels.models import Duel
@@ -51,7 +52,8 @@ class StepSerializer(serializers.Serializer[Any]):
     outcome = OutcomeSerializer(allow_null=True)
 
 
-class PlaceSerializer(serializers.Serializer[Any]):
+@extend_schema_serializer(component_name="Place")
+class SeatStatusSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="seat.name", allow_blank=True)
     team = serializers.CharField(source="seat.team", allow_blank=True)
     player = serializers.CharField(source="seat.player", allow_null=True)
@@ -80,14 +82,15 @@ class DuelSummarySerializer(serializers.Serializer[Any]):
     outcome = OutcomeSerializer(allow_null=True)
 
 
-class TableSerializer(serializers.Serializer[Any]):
+class PublicSnapshotSerializer(serializers.Serializer[Any]):
     """What every audience sees alike."""
 
     duel = DuelSummarySerializer()
-    seats = PlaceSerializer(source="places", many=True)
+    seats = SeatStatusSerializer(source="places", many=True)
 
 
-class SceneSerializer(TableSerializer):
+@extend_schema_serializer(component_name="Scene")
+class SnapshotSerializer(PublicSnapshotSerializer):
     your_seat = serializers.CharField(source="seat", allow_null=True)
     options = serializers.JSONField(source="duel.options")
     terms_version = serializers.IntegerField(source="duel.terms_version")

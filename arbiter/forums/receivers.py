@@ -8,5 +8,5 @@ from arbiter.forums.deliveries.services import queue_steps
 
 
 @receiver(signals.steps_shown)
-def post_steps(duel: Duel, steps: Sequence[Step], **signal: object) -> None:
+def post_steps(duel: Duel, steps: Sequence[Step], **kwargs: object) -> None:
     queue_steps(duel=duel, steps=steps)

@@ -19,7 +19,7 @@ from rules.core.referee import Entry
 from rules.core.secrecy import SecretEvent, split_secrets
 from rules.core.system import Outcome
 
-MOST_NAMED = 6  # duelists, in one line
+MAX_NAMED = 6  # duelists, in one line
 _QUIET_RULINGS = ("remark", "allow", "set_aside", "dice")
 
 
@@ -100,9 +100,9 @@ def versus(board: Board) -> str:
     sides: dict[str, list[str]] = {}
     for panel in board.panels:
         sides.setdefault(panel.team or panel.seat, []).append(panel.seat)
-    if len(sides) > MOST_NAMED:
+    if len(sides) > MAX_NAMED:
         return _("%(count)d duelists") % {"count": len(board.panels)}
-    is_crowd = len(board.panels) > MOST_NAMED
+    is_crowd = len(board.panels) > MAX_NAMED
     return f" {_('vs')} ".join(sides if is_crowd else map(" & ".join, sides.values()))
 
 

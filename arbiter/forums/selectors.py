@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Step
-from arbiter.duels.selectors.story import ToldStep, tell, told_steps
+from arbiter.duels.selectors.steps import VisibleStep, visible_step, visible_steps
 from arbiter.forums.cards.card import Card, Tile, live_card, step_card
 from arbiter.forums.posts.document import Document, Picture
 from arbiter.forums.posts.duels import duel_post, step_post
@@ -40,7 +40,7 @@ def is_shareable(duel: Duel) -> bool:
     return duel.visibility != Duel.Visibility.PRIVATE
 
 
-def report_of(step: ToldStep) -> Report:
+def report_of(step: VisibleStep) -> Report:
     secrets = groupby(step.revealed, lambda each: (each.step, each.title))
     revelations = [Revelation(*key, [each.event for each in group]) for key, group in secrets]
     # A step that ends the duel gives up its own secrets at once.
@@ -59,19 +59,21 @@ def report_of(step: ToldStep) -> Report:
 
 def find_report(duel: Duel, number: int) -> Report:
     """A step that is held for review is not found, like one that has not been played."""
-    if not 0 <= number <= duel.shown or not (steps := told_steps(duel, first=number, last=number)):
+    if not 0 <= number <= duel.shown or not (
+        steps := visible_steps(duel, first=number, last=number)
+    ):
         raise Http404
     return report_of(steps[0])
 
 
-def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, ToldStep]]:
+def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, VisibleStep]]:
     shown = Step.objects.filter(
         duel__chronicle=chronicle,
         duel__visibility=Duel.Visibility.PUBLIC,
         number__lte=F("duel__shown"),
     )
     newest = shown.select_related("duel").defer("position", "secrets").order_by("-pk")[:most]
-    return [(step.duel, tell(step)) for step in newest]
+    return [(step.duel, visible_step(step)) for step in newest]
 
 
 def card_of_step(duel: Duel, report: Report) -> Card:
@@ -92,7 +94,7 @@ def post_of_step(duel: Duel, report: Report, *, origin: str) -> Document:
 
 
 def post_of_duel(duel: Duel, *, origin: str) -> Document:
-    if not (reports := [report_of(step) for step in told_steps(duel)]):
+    if not (reports := [report_of(step) for step in visible_steps(duel)]):
         raise Http404
     return duel_post(str(duel), reports, links_of(duel, reports[-1], origin=origin))
 

@@ -10,10 +10,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from arbiter.forums.cards.card import MOST_SENTENCES, Card, Tile
+from arbiter.forums.cards.card import MAX_SENTENCES, Card, Tile
 from arbiter.forums.posts.document import Block, Document, Heading, Paragraph, Picture, Span, Table
 from arbiter.forums.posts.footer import Links, footer
-from arbiter.forums.showcases import Showcase
+from arbiter.forums.shareables import Shareable
 from arbiter.permissions import Can, may
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.progress import Progress
@@ -34,9 +34,9 @@ def open_tournament(pk: int) -> Tournament:
     return tournament
 
 
-def showcase_of(tournament: Tournament, origin: str) -> Showcase:
+def shareable_of(tournament: Tournament, origin: str) -> Shareable:
     path = tournament.get_absolute_url()
-    return Showcase("tournament", str(tournament.pk), tournament.name, origin, path)
+    return Shareable("tournament", str(tournament.pk), tournament.name, origin, path)
 
 
 def summary_of(tournament: Tournament) -> str:
@@ -72,7 +72,7 @@ def card_of(progress: Progress) -> Card:
             kicker=summary_of(tournament),
             title=tournament.name,
             tiles=_tiles(progress, sections),
-            sentences=tuple(_victories(sections))[::-1][:MOST_SENTENCES],
+            sentences=tuple(_victories(sections))[::-1][:MAX_SENTENCES],
             verdict=_verdict(progress),
         )
 

@@ -9,12 +9,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.signing import BadSignature
 from django.http import Http404
 
-from arbiter.broadcasts import Message, followers_of, topic_signer
+from arbiter.broadcasts import Message, topic_group, topic_signer
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.live import groups
 from arbiter.live.callers import Caller
-from arbiter.live.lookout import lookout
+from arbiter.live.lost_pushes import monitor
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor
 
@@ -46,7 +46,7 @@ class DuelListener(Listener):
         try:
             await super().__call__(scope, receive, send)
         finally:
-            lookout.discard(self)
+            monitor.discard(self)
 
     async def connect(self) -> None:
         self.caller = Caller.of(self.scope)
@@ -55,12 +55,12 @@ class DuelListener(Listener):
             await self.close()
             return
         duel, names = admitted
-        self.duel_id, self.access = duel.pk, groups.access_to(duel)
+        self.duel_id, self.access = duel.pk, groups.access_digest(duel)
         await self.join(names)
         await self.accept()
         # Read again after joining, so that no change falls between the greeting and the pushes.
         await self._greet()
-        lookout.add(self)
+        monitor.add(self)
 
     async def catch_up(self) -> None:
         await self.access_recheck({})
@@ -82,7 +82,7 @@ class DuelListener(Listener):
     async def access_recheck(self, message: Message) -> None:
         admitted = await self._admit()
         if admitted and admitted[1] == self.groups:
-            self.access = groups.access_to(admitted[0])
+            self.access = groups.access_digest(admitted[0])
         else:
             await self._shut()
 
@@ -105,8 +105,12 @@ class DuelListener(Listener):
         visitor = Visitor() if self.argument("as_public") else self.caller.visitor()
         if not may(visitor, self.action, duel):
             return None
-        own = [groups.sockets_of(visitor.user.pk)] if visitor.user else []
-        return duel, [groups.everyone_at(duel), groups.audience(duel, visitor.seat_in(duel)), *own]
+        own = [groups.user_group(visitor.user.pk)] if visitor.user else []
+        return duel, [
+            groups.duel_group(duel),
+            groups.audience_group(duel, visitor.seat_in(duel)),
+            *own,
+        ]
 
     @database_sync_to_async
     def _progress(self) -> Message:
@@ -125,7 +129,7 @@ class TopicListener(Listener):
         if not topic or not Caller.of(self.scope).is_from_our_own_page:
             await self.close()
             return
-        await self.join([followers_of(topic)])
+        await self.join([topic_group(topic)])
         await self.accept()
 
     async def topic_nudge(self, message: Message) -> None:

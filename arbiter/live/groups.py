@@ -4,19 +4,19 @@ from arbiter.duels.models import Duel, Seat
 from arbiter.keys import hash_of
 
 
-def everyone_at(duel: Duel) -> str:
+def duel_group(duel: Duel) -> str:
     return f"duel.{duel.pk}"
 
 
-def audience(duel: Duel, seat: Seat | None) -> str:
+def audience_group(duel: Duel, seat: Seat | None) -> str:
     return f"duel.{duel.pk}.{seat.pk if seat else 'public'}"
 
 
-def sockets_of(user_id: int) -> str:
+def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def access_to(duel: Duel) -> str:
+def access_digest(duel: Duel) -> str:
     """Changes whenever the duel's audiences do, which tells a socket to ask permission again."""
     holders = [(seat.pk, seat.player_id, seat.guest_key_hash) for seat in duel.seats.all()]
     return hash_of(repr((str(duel.visibility), duel.link_key, duel.has_begun, holders)))

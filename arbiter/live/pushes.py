@@ -9,43 +9,49 @@ from django.utils import timezone
 
 from arbiter import broadcasts
 from arbiter.duels.models import Duel, Step
-from arbiter.duels.selectors.scenes import Scene
-from arbiter.duels.selectors.story import confided, tell
-from arbiter.duels.serializers import SceneSerializer, StepSerializer, TableSerializer
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.steps import secrets_known_to, visible_step
+from arbiter.duels.serializers import PublicSnapshotSerializer, SnapshotSerializer, StepSerializer
 from arbiter.duels.templatetags.sharing import Rendered
 from arbiter.live import groups
 
 # Kept, because a serializer takes longer to build its fields than to use them.
-_SCENE, _STEP, _TABLE = SceneSerializer(), StepSerializer(), TableSerializer()
+_SNAPSHOT, _STEP, _PUBLIC = SnapshotSerializer(), StepSerializer(), PublicSnapshotSerializer()
 
 
 @timezone.override("UTC")  # not the zone of whoever caused the change
 def push(duel: Duel, steps: Sequence[Step]) -> None:
-    public = Scene(duel, known_step=steps[-1] if steps else None)
-    table = render_to_string("duels/table.html", {"scene": public})
+    public = Snapshot(duel, known_step=steps[-1] if steps else None)
+    table = render_to_string("duels/table.html", {"snapshot": public})
     if steps:
         updates = _steps(public, steps, table)
     else:
-        update = {"type": "table", **_TABLE.to_representation(public), "html": {"table": table}}
-        updates = {groups.everyone_at(duel): update}
-    envelope = {"type": "duel.update", "access": groups.access_to(duel), "revision": duel.revision}
+        update = {"type": "table", **_PUBLIC.to_representation(public), "html": {"table": table}}
+        updates = {groups.duel_group(duel): update}
+    envelope = {
+        "type": "duel.update",
+        "access": groups.access_digest(duel),
+        "revision": duel.revision,
+    }
     broadcasts.send([(group, {**envelope, "text": json.dumps(u)}) for group, u in updates.items()])
 
 
-def _steps(public: Scene, steps: Sequence[Step], table: str) -> dict[str, broadcasts.Message]:
+def _steps(public: Snapshot, steps: Sequence[Step], table: str) -> dict[str, broadcasts.Message]:
     duel = public.duel
     seats = [seat for seat in duel.seats.all() if seat.player_id or seat.guest_key_hash]
-    told_to_all = [tell(step) for step in steps]
+    told_to_all = [visible_step(step) for step in steps]
     public_json = [_STEP.to_representation(told) for told in told_to_all]
     rendered: Rendered = {}
 
-    def message_for(scene: Scene) -> broadcasts.Message:
-        secrets = [list(confided(step, scene.seat)) if scene.seat else [] for step in steps]
+    def message_for(snapshot: Snapshot) -> broadcasts.Message:
+        secrets = [
+            list(secrets_known_to(step, snapshot.seat)) if snapshot.seat else [] for step in steps
+        ]
         told = [replace(t, confided=own) for t, own in zip(told_to_all, secrets, strict=True)]
-        context = {"scene": scene, "steps": told, "rendered": rendered}
+        context = {"snapshot": snapshot, "steps": told, "rendered": rendered}
         return {
             "type": "steps",
-            **_SCENE.to_representation(scene),
+            **_SNAPSHOT.to_representation(snapshot),
             "steps": [
                 {**step, "confided": _STEP.fields["confided"].to_representation(own)}
                 for step, own in zip(public_json, secrets, strict=True)
@@ -57,5 +63,7 @@ def _steps(public: Scene, steps: Sequence[Step], table: str) -> dict[str, broadc
             },
         }
 
-    scenes = [*map(public.seen_from, seats), public]
-    return {groups.audience(duel, scene.seat): message_for(scene) for scene in scenes}
+    snapshots = [*map(public.seen_from, seats), public]
+    return {
+        groups.audience_group(duel, snapshot.seat): message_for(snapshot) for snapshot in snapshots
+    }

@@ -17,29 +17,29 @@ from arbiter.live.pushes import push
 
 
 @receiver(duel_changed)
-def push_change(duel: Duel, steps: Sequence[Step], **_: Any) -> None:
+def push_change(duel: Duel, steps: Sequence[Step], **kwargs: Any) -> None:
     # A push that fails costs nothing: clients notice the gap and catch up.
     transaction.on_commit(lambda: push(duel, steps), robust=True)
 
 
 @receiver([post_save, post_delete], sender=Membership)
 @receiver(post_delete, sender=Token)
-def recheck_holder(instance: Membership | Token, **_: Any) -> None:
+def recheck_holder(instance: Membership | Token, **kwargs: Any) -> None:
     _recheck(instance.user_id)
 
 
 @receiver([post_save, post_delete], sender=User)
-def recheck_account(instance: User, **_: Any) -> None:
+def recheck_account(instance: User, **kwargs: Any) -> None:
     _recheck(instance.pk)
 
 
 @receiver(user_logged_out)
-def close_on_logout(request: Any, user: User | None, **_: Any) -> None:
+def close_on_logout(request: Any, user: User | None, **kwargs: Any) -> None:
     # The session still stands when this signal is sent, so a recheck could pass.
     if user:
         message = {"type": "session.end", "session": request.session.session_key}
-        send_after_commit(groups.sockets_of(user.pk), message)
+        send_after_commit(groups.user_group(user.pk), message)
 
 
 def _recheck(user_id: int) -> None:
-    send_after_commit(groups.sockets_of(user_id), {"type": "access.recheck"})
+    send_after_commit(groups.user_group(user_id), {"type": "access.recheck"})

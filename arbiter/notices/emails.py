@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 from arbiter.notices.models import Notice
 from arbiter.notices.services import emailed_kinds
 
-MOST_ATTEMPTS = 6
+MAX_ATTEMPTS = 6
 EMAILS_PER_SWEEP = 200
 
 logger = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def send_due_emails() -> None:
                 _email(notice).send()
             except OSError:
                 logger.warning("An email could not be sent.", exc_info=True)
-                if notice.attempts + 1 < MOST_ATTEMPTS:
+                if notice.attempts + 1 < MAX_ATTEMPTS:
                     retry = timezone.now() + timedelta(minutes=4**notice.attempts)
                     row.update(email_at=retry, attempts=notice.attempts + 1)
                 return  # the mail server is likely down for the rest as well

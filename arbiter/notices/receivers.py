@@ -6,7 +6,7 @@ from typing import Any
 
 from django.dispatch import receiver
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.clocks.models import Offer
 from arbiter.duels import signals
@@ -14,24 +14,24 @@ from arbiter.duels.models import Dispute, Duel, Order, Seat
 from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.listings import impartial_storytellers
 from arbiter.notices.models import Kind
-from arbiter.notices.services import notify, settle
+from arbiter.notices.services import dismiss_notices, notify
 
 
 @receiver(signals.challenge_issued)
-def challenged(duel: Duel, **_: Any) -> None:
+def challenged(duel: Duel, **kwargs: Any) -> None:
     if duel.terms_version == 1:
-        text = gettext("%(who)s challenges you to a duel.") % {"who": duel.challenger}
+        text = _("%(who)s challenges you to a duel.") % {"who": duel.challenger}
     else:
-        text = gettext("The terms of a challenge have changed.")
+        text = _("The terms of a challenge have changed.")
     waiting = duel.seats.filter(has_accepted=False)
     _tell(duel, waiting, Kind.CHALLENGE, f"{_awaiting(duel)}terms {duel.terms_version}", text)
 
 
 @receiver(signals.asking_began)
-def your_move(duel: Duel, **_: Any) -> None:
-    settle(_players(duel.seats.all()), _awaiting(duel))
+def your_move(duel: Duel, **kwargs: Any) -> None:
+    dismiss_notices(_players(duel.seats.all()), _awaiting(duel))
     asked = [seat for seat in duel.seats.all() if seat.is_asked]
-    text = gettext("Your move in %(duel)s: %(title)s.") % {"duel": duel, "title": duel.asking_title}
+    text = _("Your move in %(duel)s: %(title)s.") % {"duel": duel, "title": duel.asking_title}
     key = f"{_awaiting(duel)}move {duel.revision}"
     clock = clock_of(duel)
     due_at = clock.deadline if clock and not clock.paused_at else None
@@ -39,45 +39,45 @@ def your_move(duel: Duel, **_: Any) -> None:
 
 
 @receiver(signals.seat_changed_hands)
-def substituted(duel: Duel, seat: Seat, **_: Any) -> None:
-    text = gettext("You now play %(seat)s in %(duel)s.") % {"seat": seat, "duel": duel}
+def substituted(duel: Duel, seat: Seat, **kwargs: Any) -> None:
+    text = _("You now play %(seat)s in %(duel)s.") % {"seat": seat, "duel": duel}
     _tell(duel, [seat], Kind.CHALLENGE, f"duel {duel.pk} seat {duel.revision}", text)
 
 
 @receiver(signals.order_sealed)
-def moved(duel: Duel, order: Order, **_: Any) -> None:
-    settle([order.seat.player_id], _awaiting(duel))
+def moved(duel: Duel, order: Order, **kwargs: Any) -> None:
+    dismiss_notices([order.seat.player_id], _awaiting(duel))
 
 
 @receiver(signals.result_changed)
-def decided(duel: Duel, **_: Any) -> None:
+def decided(duel: Duel, **kwargs: Any) -> None:
     if duel.outcome is None:
-        text = gettext("%(duel)s is reopened.")
+        text = _("%(duel)s is reopened.")
     elif duel.outcome["winners"]:
-        text = gettext("%(duel)s is over: victory to %(winners)s.")
+        text = _("%(duel)s is over: victory to %(winners)s.")
     else:
-        text = gettext("%(duel)s is over: a draw.")
+        text = _("%(duel)s is over: a draw.")
     words = {"duel": duel, "winners": ", ".join(duel.outcome["winners"]) if duel.outcome else ""}
-    settle(_players(duel.seats.all()), _awaiting(duel))
+    dismiss_notices(_players(duel.seats.all()), _awaiting(duel))
     _tell(duel, duel.seats.all(), Kind.RESULT, f"duel {duel.pk} result {duel.shown}", text % words)
 
 
 @receiver(signals.called_off)
-def called_off(duel: Duel, **_: Any) -> None:
-    settle(_players(duel.seats.all()), _awaiting(duel))
-    text = gettext("%(duel)s is called off.") % {"duel": duel}
+def called_off(duel: Duel, **kwargs: Any) -> None:
+    dismiss_notices(_players(duel.seats.all()), _awaiting(duel))
+    text = _("%(duel)s is called off.") % {"duel": duel}
     _tell(duel, duel.seats.all(), Kind.RESULT, f"duel {duel.pk} called off", text)
 
 
 @receiver(signals.deadline_neared)
-def remind(duel: Duel, seats: Sequence[Seat], deadline: datetime, **_: Any) -> None:
-    text = gettext("Your order in %(duel)s is due soon.") % {"duel": duel}
+def remind(duel: Duel, seats: Sequence[Seat], deadline: datetime, **kwargs: Any) -> None:
+    text = _("Your order in %(duel)s is due soon.") % {"duel": duel}
     key = f"{_awaiting(duel)}reminder {duel.asking_since}"
     notify(_players(seats), Kind.REMINDER, key, text, _address(duel), due_at=deadline)
 
 
 @receiver(signals.offer_made)
-def offered(duel: Duel, offer: Offer, **_: Any) -> None:
+def offered(duel: Duel, offer: Offer, **kwargs: Any) -> None:
     others = [seat for seat in duel.seats.all() if seat != offer.seat]
     key = f"duel {duel.pk} {offer.kind} {duel.asking_since}"
     notify(
@@ -90,22 +90,22 @@ def offered(duel: Duel, offer: Offer, **_: Any) -> None:
 
 
 @receiver(signals.storyteller_called)
-def late(duel: Duel, seats: Sequence[Seat], deadline: datetime, **_: Any) -> None:
-    text = gettext("%(seats)s missed the deadline in %(duel)s.")
+def late(duel: Duel, seats: Sequence[Seat], deadline: datetime, **kwargs: Any) -> None:
+    text = _("%(seats)s missed the deadline in %(duel)s.")
     words = {"seats": ", ".join(map(str, seats)), "duel": duel}
     url = reverse("admin:clocks_clock_change", args=[duel.clock.pk])
     _call_storytellers(duel, f"late {deadline.timestamp()}", text % words, url)
 
 
 @receiver(signals.step_held)
-def held(duel: Duel, **_: Any) -> None:
-    text = gettext("A step of %(duel)s waits for your review.") % {"duel": duel}
+def held(duel: Duel, **kwargs: Any) -> None:
+    text = _("A step of %(duel)s waits for your review.") % {"duel": duel}
     _call_storytellers(duel, f"held {duel.latest}", text, _bench(duel))
 
 
 @receiver(signals.dispute_raised)
-def disputed(duel: Duel, dispute: Dispute, **_: Any) -> None:
-    text = gettext("%(seat)s disputes a step of %(duel)s.") % {"seat": dispute.seat, "duel": duel}
+def disputed(duel: Duel, dispute: Dispute, **kwargs: Any) -> None:
+    text = _("%(seat)s disputes a step of %(duel)s.") % {"seat": dispute.seat, "duel": duel}
     _call_storytellers(duel, f"dispute {dispute.pk}", text, _bench(duel))
 
 

@@ -31,7 +31,7 @@ def notify(
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
 
 
-def settle(users: Iterable[int | None], key_prefix: str) -> None:
+def dismiss_notices(users: Iterable[int | None], key_prefix: str) -> None:
     """These notices are overtaken by events, so they need neither reading nor an email."""
     unread = Notice.objects.filter(user__in=[pk for pk in users if pk], is_read=False)
     unread.filter(key__startswith=key_prefix).update(is_read=True, email_at=None)

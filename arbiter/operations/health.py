@@ -4,16 +4,16 @@ from contextlib import suppress
 
 from django.db import DatabaseError, connection
 
-from arbiter.liveness import silence_of
+from arbiter.liveness import seconds_silent
 
 # Seconds without a sign of life. The slow workers may all be busy with long simulations.
-LONGEST_SILENCE = {"rounds": 20, "bots": 120, "slow": 300}
+MAX_SILENCE = {"rounds": 20, "bots": 120, "slow": 300}
 
 
 def checks() -> dict[str, bool]:
     workers = {
-        f"{queue}_worker": silence_of(queue=queue) <= longest
-        for queue, longest in LONGEST_SILENCE.items()
+        f"{queue}_worker": seconds_silent(queue=queue) <= longest
+        for queue, longest in MAX_SILENCE.items()
     }
     return {"database": _database_answers(), **workers}
 

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
 from arbiter.duels.models import Duel
-from arbiter.liveness import silence_of
+from arbiter.liveness import seconds_silent
 from arbiter.operations import counters, health
 from arbiter.operations.sockets import open_sockets
 
@@ -51,8 +51,8 @@ class SiteCollector(Collector):
             "Time since a worker of each queue last showed that it was alive.",
             labels=["queue"],
         )
-        for queue in health.LONGEST_SILENCE:
-            silence.add_metric([queue], silence_of(queue=queue))
+        for queue in health.MAX_SILENCE:
+            silence.add_metric([queue], seconds_silent(queue=queue))
         yield silence
 
 

@@ -9,11 +9,11 @@ from arbiter.duels.models import Duel, Order, Seat
 from arbiter.duels.selectors.listings import duels_listed_for
 from arbiter.visitors import Visitor
 
-MOST_LISTED = 10  # of the duels that ask nothing of the player and that they are not in
+MAX_LISTED = 10  # of the duels that ask nothing of the player and that they are not in
 
 
 @dataclass(frozen=True, slots=True)
-class Agenda:
+class HomePage:
     to_move: list[Duel]
     to_answer: list[Duel]
     waiting: list[Duel]
@@ -21,7 +21,7 @@ class Agenda:
     finished: list[Duel]
 
 
-def agenda_of(visitor: Visitor) -> Agenda:
+def home_page_of(visitor: Visitor) -> HomePage:
     seat = Seat.objects.filter(duel=OuterRef("pk"), player=visitor.user)
     sealed = Order.objects.sealed().filter(seat=OuterRef("pk"))
     listed = duels_listed_for(visitor.user)
@@ -42,10 +42,10 @@ def agenda_of(visitor: Visitor) -> Agenda:
     open_challenges = listed.filter(
         is_challenge, Exists(open_seat), ~Exists(seat), chronicle__in=plays_in
     )
-    return Agenda(
+    return HomePage(
         to_move=[duel for duel in unfinished if duel.is_to_move],
         to_answer=[duel for duel in unfinished if duel.is_to_answer],
         waiting=[duel for duel in unfinished if not (duel.is_to_move or duel.is_to_answer)],
-        open_challenges=list(open_challenges[:MOST_LISTED]),
-        finished=list(mine.filter(status=Duel.Status.OVER).order_by("-ended_at")[:MOST_LISTED]),
+        open_challenges=list(open_challenges[:MAX_LISTED]),
+        finished=list(mine.filter(status=Duel.Status.OVER).order_by("-ended_at")[:MAX_LISTED]),
     )

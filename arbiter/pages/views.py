@@ -6,7 +6,7 @@ from arbiter.accounts.zones import use_readers_zone
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import duels_listed_for
 from arbiter.guards import permit
-from arbiter.pages.home import agenda_of
+from arbiter.pages.home import home_page_of
 from arbiter.permissions import Can
 from arbiter.visitors import visitor_of
 from rules.core.registry import systems
@@ -24,7 +24,7 @@ def front(request: HttpRequest) -> HttpResponse:
     duels = begun.filter(chronicle__is_public=True)[:LATEST_DUELS]
     if visitor.user:
         memberships = visitor.user.memberships.select_related("chronicle").order_by("chronicle")
-        context = {"agenda": agenda_of(visitor), "memberships": memberships, "duels": duels}
+        context = {"agenda": home_page_of(visitor), "memberships": memberships, "duels": duels}
         return render(request, "pages/home.html", context)
     return render(request, "pages/front.html", {"games": systems().values(), "duels": duels})
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from unfold import admin as unfold
 from unfold.mixins import BaseModelAdminMixin
 
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.panel.filters import scoped_filter
 from arbiter.panel.scope import chronicle_of, chronicles_run_by, in_chronicles_run_by
 from arbiter.panel.sidebar import Section
@@ -66,7 +66,7 @@ class ChronicleInline(Scoped, unfold.TabularInline):
 
 
 class ChronicleAdmin(Scoped, unfold.ModelAdmin):
-    """For a model that belongs to a chronicle. What its forms change is recorded as a deed."""
+    """The admin of a model that belongs to a chronicle. Its changes go into the audit log."""
 
     section: Section | None = Section.PLAY
     icon = "circle"  # a Material Symbols name
@@ -125,6 +125,6 @@ class ChronicleAdmin(Scoped, unfold.ModelAdmin):
 
     def record(self, request: HttpRequest, row: Model, sentence: str, detail: str = "") -> None:
         text = sentence % {"kind": self.opts.verbose_name, "name": row}
-        record_deed(
+        record_audit_entry(
             chronicle=chronicle_of(row), by=user_of(request), text=f"{text} {detail}".strip()
         )

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from arbiter.visitors import Visitor
 
-MOST_OF_A_KIND = 50
+MAX_OF_A_KIND = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,5 +44,5 @@ def on_dashboard(
 
 
 def needs_of(visitor: Visitor) -> list[tuple[Kind, list[Need]]]:
-    found = ((kind, list(islice(kind.find(visitor), MOST_OF_A_KIND))) for kind in _kinds)
+    found = ((kind, list(islice(kind.find(visitor), MAX_OF_A_KIND))) for kind in _kinds)
     return [(kind, needs) for kind, needs in found if needs]

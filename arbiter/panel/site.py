@@ -5,7 +5,9 @@ from csp.constants import SELF, UNSAFE_EVAL, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 from unfold.sites import UnfoldAdminSite
 
 from arbiter.guards import permit
@@ -35,7 +37,11 @@ class PanelSite(UnfoldAdminSite):
         return permit(Can.OPEN_PANEL)(unfold_policy(super().admin_view(view, cacheable)))
 
     def get_urls(self) -> list[Any]:
-        routes = super().get_urls()
+        # The audit log's address in release 1.0.
+        moved = RedirectView.as_view(
+            pattern_name="admin:chronicles_auditentry_changelist", query_string=True
+        )
+        routes = [path("chronicles/deed/", self.admin_view(moved)), *super().get_urls()]
         return [route for route in routes if getattr(route, "name", "") not in UNWANTED_ROUTES]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

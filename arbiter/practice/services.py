@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Seat
@@ -30,7 +30,7 @@ def start_guided_duel(*, game: AnySystem, tutorial: Tutorial) -> Seat:
     return _start(game, tutorial.pupil, tutorial.tutor, Seat.Bot.TUTOR)
 
 
-def clear_away() -> None:
+def delete_old_duels() -> None:
     """A few at a time, so that no round waits long for SQLite's one writer."""
     left = Duel.objects.filter(
         chronicle__purpose=Chronicle.Purpose.PRACTICE, changed_at__lt=timezone.now() - KEPT_FOR
@@ -40,13 +40,13 @@ def clear_away() -> None:
 
 
 def _start(game: AnySystem, own: Entrant, other: Entrant, bot: str) -> Seat:
-    grounds, _ = Chronicle.objects.get_or_create(
+    chronicle, _created = Chronicle.objects.get_or_create(
         purpose=Chronicle.Purpose.PRACTICE,
-        defaults={"name": gettext("Practice"), "is_public": False},
+        defaults={"name": _("Practice"), "is_public": False},
     )
     seat = Seat(name=own.name, sheet_data=own.sheet, guest_key_hash=hash_of(new_key()))
     arrange_duel(
-        chronicle=grounds,
+        chronicle=chronicle,
         system=game.id,
         seats=[seat, Seat(name=other.name, sheet_data=other.sheet, bot=bot)],
         visibility=Duel.Visibility.PRIVATE,

@@ -4,5 +4,5 @@ from arbiter.practice import services
 
 
 @shared_task(name="arbiter.practice.tasks.clear_away")
-def clear_away() -> None:
-    services.clear_away()
+def delete_old_duels() -> None:
+    services.delete_old_duels()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.core.verification import Verified
 
@@ -21,10 +22,8 @@ def findings(verified: Verified) -> Iterator[str]:
         yield (
             ngettext("%d die follows from the seed.", "%d dice follow from the seed.", dice) % dice
         )
-    yield gettext(
-        "Playing the duel again gives the same numbers at every step, and the same result."
-    )
-    yield gettext("The chain of fingerprints is unbroken: nothing was added, dropped or reworded.")
+    yield _("Playing the duel again gives the same numbers at every step, and the same result.")
+    yield _("The chain of fingerprints is unbroken: nothing was added, dropped or reworded.")
     if count := verified.rulings:
         yield ngettext("The log holds %d ruling.", "The log holds %d rulings.", count) % count
 
@@ -40,13 +39,13 @@ def cautions(verified: Verified) -> Iterator[str]:
             % count
         )
     if verified.imported:
-        yield gettext("The duel began elsewhere. Its imported steps were never sealed here.")
+        yield _("The duel began elsewhere. Its imported steps were never sealed here.")
     if len(verified.seed_hashes) > 1:
-        yield gettext("The duel was reopened after it had ended, and went on with a new seed.")
+        yield _("The duel was reopened after it had ended, and went on with a new seed.")
     if verified.dice > verified.dice_by_hand and not verified.entropy:
-        yield gettext("No player added to the seed, so the server alone chose it.")
+        yield _("No player added to the seed, so the server alone chose it.")
     for seat, title in verified.late_entropy if verified.dice > verified.dice_by_hand else ():
-        yield gettext(
+        yield _(
             "%(seat)s's share of the dice came late, in “%(title)s”. "
             "Its player can tell from their receipt whether it is theirs."
         ) % {"seat": seat, "title": title}

@@ -14,7 +14,7 @@ class Moment:
     panels: tuple[Panel, ...]
 
 
-def course_of(duel: Duel) -> list[Moment]:
+def moments_of(duel: Duel) -> list[Moment]:
     shown = duel.steps.filter(number__lte=duel.shown).values_list("number", "title", "board")
     return [
         Moment(number, title, load(board["panels"], tuple[Panel, ...]))

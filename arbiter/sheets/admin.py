@@ -16,7 +16,7 @@ from arbiter.bench.forms import players_of
 from arbiter.bench.services import give_sheet
 from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.panel.base import ChronicleAdmin
-from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
+from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.refusals import refusals_as_messages
@@ -37,7 +37,7 @@ class VerdictForm(forms.Form):
     )
 
 
-class HeirForm(forms.Form):
+class GiveSheetForm(forms.Form):
     def __init__(self, data: Any, *, sheet: Sheet) -> None:
         super().__init__(data)
         players = players_of(sheet.chronicle)
@@ -52,7 +52,7 @@ def _review(sheet: Sheet, visitor: Visitor) -> Review:
 def sheets_to_approve(visitor: Visitor) -> Iterator[Need]:
     waiting = in_chronicles_run_by(visitor, Sheet.objects.exclude(submitted_at=None))
     for sheet in waiting.select_related("chronicle", "owner").order_by("submitted_at")[
-        :MOST_OF_A_KIND
+        :MAX_OF_A_KIND
     ]:
         if sheet.approved is None:
             news = gettext("New sheet")
@@ -100,9 +100,9 @@ class SheetAdmin(ChronicleAdmin):
         if "rest" in request.POST:
             self.rest(request, Sheet.objects.filter(pk=sheet.pk))
             return redirect(request.path)
-        heirs = HeirForm(request.POST if "give" in request.POST else None, sheet=sheet)
-        if heirs.is_bound:
-            self._give(request, sheet, heirs)
+        give_form = GiveSheetForm(request.POST if "give" in request.POST else None, sheet=sheet)
+        if give_form.is_bound:
+            self._give(request, sheet, give_form)
             return redirect(request.path)
         version = sheet.submitted_at and sheet.submitted_at.isoformat()
         form = VerdictForm(request.POST or None, initial={"submitted_at": version})
@@ -116,11 +116,11 @@ class SheetAdmin(ChronicleAdmin):
             "original": sheet,
             "review": _review(sheet, visitor_of(request)),
             "form": form,
-            "heirs": heirs,
+            "give_form": give_form,
         }
         return self.page(request, "panel/sheet.html", context)
 
-    def _give(self, request: HttpRequest, sheet: Sheet, form: HeirForm) -> None:
+    def _give(self, request: HttpRequest, sheet: Sheet, form: GiveSheetForm) -> None:
         if not form.is_valid():
             messages.error(request, gettext("Choose one of the chronicle's players."))
             return

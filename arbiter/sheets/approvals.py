@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
 from arbiter.sheets.models import Sheet
 from rules.core.refusals import Refused
@@ -18,7 +18,7 @@ def approve_sheet(*, sheet: Sheet, submitted_at: datetime, by: User) -> None:
     """`submitted_at` names the version that the storyteller read."""
     _answer(sheet, submitted_at, approved=F("data"))
     text = _("Approved the sheet of %(name)s.") % {"name": sheet.name}
-    record_deed(chronicle=sheet.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 
 
 @transaction.atomic
@@ -27,7 +27,7 @@ def send_back_sheet(*, sheet: Sheet, submitted_at: datetime, remark: str, by: Us
         raise Refused(_("Tell the player what to change."), field="remark")
     _answer(sheet, submitted_at, remark=remark)
     text = _("Sent back the sheet of %(name)s.") % {"name": sheet.name}
-    record_deed(chronicle=sheet.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 
 
 def waive_approvals(*, chronicle: Chronicle) -> None:
@@ -47,7 +47,7 @@ def rest_sheet(*, sheet: Sheet, by: User) -> bool:
         return False
     sheet.save(update_fields=["data", "approved"])
     text = _("Let %(name)s rest in a safe zone.") % {"name": sheet.name}
-    record_deed(chronicle=sheet.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
     return True
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.keys import new_key
 from arbiter.sheets.models import Portrait, Sheet
 from rules.core.refusals import Refused
@@ -51,7 +51,7 @@ def set_portrait(*, sheet: Sheet, webp: bytes | None) -> None:
 def take_down_portrait(*, sheet: Sheet, by: User) -> None:
     set_portrait(sheet=sheet, webp=None)
     text = _("Took down the portrait of %(name)s.") % {"name": sheet.name}
-    record_deed(chronicle=sheet.chronicle, by=by, text=text)
+    record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 
 
 def _squared(picture: Image.Image) -> bytes:

@@ -13,7 +13,7 @@ from rules.core import spelling
 from rules.core.refusals import Refused
 from rules.core.setup import normalised
 
-MOST_BYTES = 200_000
+MAX_BYTES = 200_000
 
 _HEADINGS = {
     "character": ("character", "character name", "characters", "entrant", "entrants", "name"),
@@ -47,7 +47,7 @@ def decode(upload: bytes) -> str:
 
 def read_roster(text: str) -> list[Row]:
     """A table under a row of headings, or else one character a line."""
-    if len(text) > MOST_BYTES:
+    if len(text) > MAX_BYTES:
         raise Refused(_("This list is too long."))
     text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").replace("\0", "")))
     try:

@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from arbiter.accounts.models import User
 from arbiter.tournaments.models import Tournament
-from arbiter.tournaments.services.advancing import advance_tournament, unheard_bouts
+from arbiter.tournaments.services.advancing import advance_tournament, unprocessed_bouts
 from arbiter.tournaments.services.amending import withdraw
-from arbiter.tournaments.services.news import call_to_check_in
+from arbiter.tournaments.services.notifying import call_to_check_in
 from arbiter.tournaments.services.starting import start_on_time
 from rules.core.refusals import Refused
 
@@ -38,6 +38,6 @@ def sweep() -> None:
     for tournament_id in due.values_list("pk", flat=True):
         start.delay(tournament_id)
     stuck = Tournament.objects.filter(status=Tournament.Status.RUNNING).exclude(trouble="")
-    behind = unheard_bouts().values_list("tournament", flat=True)
+    behind = unprocessed_bouts().values_list("tournament", flat=True)
     for tournament_id in {*stuck.values_list("pk", flat=True), *behind}:
         advance.delay(tournament_id)

@@ -4,7 +4,7 @@ import time
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.broadcasts import nudge
@@ -45,7 +45,7 @@ def start_trial(
                 counted=dump(Score({seat.name: 0 for seat in seats})),
             )
     except IntegrityError:
-        raise Refused(gettext("Another trial is under way. Wait for it, or stop it.")) from None
+        raise Refused(_("Another trial is under way. Wait for it, or stop it.")) from None
     _queue(trial.pk, played=0)
     return trial
 

@@ -12,7 +12,7 @@ from arbiter.trials.forms import TrialForm
 from arbiter.trials.models import Trial
 from rules.core.registry import systems
 
-MOST_LISTED = 20
+MAX_LISTED = 20
 
 
 @require_http_methods(["GET", "POST"])
@@ -28,7 +28,7 @@ def index(request: HttpRequest, chronicle: Chronicle, system: str = "") -> HttpR
         with refusals_on(form):
             trial = services.start_trial(chronicle=chronicle, game=game, **form.cleaned_data)
             return redirect(trial)
-    trials = chronicle.trials.defer("setup")[:MOST_LISTED]
+    trials = chronicle.trials.defer("setup")[:MAX_LISTED]
     context = {"chronicle": chronicle, "games": games, "game": game, "form": form, "trials": trials}
     return render(request, "trials/index.html", context)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.chronicles.models import Definition
 from arbiter.panel.base import ChronicleAdmin
-from arbiter.panel.dashboard import MOST_OF_A_KIND, Need, on_dashboard
+from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import chronicles_run_by, in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.visitors import Visitor, visitor_of
@@ -22,7 +22,7 @@ from arbiter.workshop.selectors import changes_proposed
 @on_dashboard(_("Keywords and powers to approve"), icon="handyman", position=65)
 def proposals(visitor: Visitor) -> Iterator[Need]:
     waiting = in_chronicles_run_by(visitor, Definition.objects.filter(proposed__isnull=False))
-    for each in waiting.select_related("author", "chronicle").order_by("pk")[:MOST_OF_A_KIND]:
+    for each in waiting.select_related("author", "chronicle").order_by("pk")[:MAX_OF_A_KIND]:
         dropped, added = changes_proposed(each)
         was = [gettext("No longer: %(words)s") % {"words": words} for words in dropped]
         text = f"{each} ({each.author or '–'}, {each.chronicle})"
@@ -44,7 +44,7 @@ class DefinitionAdmin(ChronicleAdmin):
         return definition.proposed is not None
 
     def add_view(self, request: HttpRequest, *args: Any) -> HttpResponse:
-        chronicles = chronicles_run_by(visitor_of(request))[:MOST_OF_A_KIND]
+        chronicles = chronicles_run_by(visitor_of(request))[:MAX_OF_A_KIND]
         if len(chronicles) == 1:
             return redirect("workshop:index", chronicles[0].pk)
         context = {"title": gettext("Which workshop?"), "chronicles": chronicles}

@@ -20,7 +20,7 @@ from rules.core.setup import folded
 
 
 @dataclass(frozen=True)
-class Trial:
+class SamplePlay:
     """A definition said back in plain words, and played in a sample exchange."""
 
     words: Sequence[str]
@@ -41,13 +41,13 @@ def others_than(definition: Definition) -> list[Json]:
     return [row.approved for row in rows.order_by("pk") if row.approved and row != definition]
 
 
-def trial_of(definition: Definition, content: Json) -> Trial:
+def sample_play_of(definition: Definition, content: Json) -> SamplePlay:
     workshop = workshop_of(definition.system)
     words = workshop.describe(content)
     try:
         playback = play(read_script(workshop.sample(content, others_than(definition))))
     except Refused as refused:
-        return Trial(words, fault=str(refused))
+        return SamplePlay(words, fault=str(refused))
     name = content["name"]
     steps = [
         (entry.title, [e for e in entry.events if not e.secret or name in e.text])
@@ -55,7 +55,7 @@ def trial_of(definition: Definition, content: Json) -> Trial:
     ]
     while len(steps) > 1 and all(event.part == Part.ACTION for event in steps[-1][1]):
         steps.pop()
-    return Trial(words, steps)
+    return SamplePlay(words, steps)
 
 
 def sheets_stranded(definition: Definition, content: Json | None, *, user: User) -> list[Sheet]:

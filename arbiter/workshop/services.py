@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle, Definition
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor
@@ -15,21 +15,21 @@ from arbiter.workshop.selectors import named, others_than, workshop_of
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 
-MOST_DEFINITIONS = 300  # in one chronicle, for one game
+MAX_DEFINITIONS = 300  # in one chronicle, for one game
 
 
 def read_definition(definition: Definition, content: Json) -> Json:
     """The content, checked, as this definition would hold it."""
     content = workshop_of(definition.system).read(content, others_than(definition))
     if named(definition.chronicle, definition.system, content) not in (None, definition):
-        message = gettext("This chronicle already has a “%(name)s”.") % {"name": content["name"]}
+        message = _("This chronicle already has a “%(name)s”.") % {"name": content["name"]}
         raise Refused(message, field="name")
     return content
 
 
 def has_room_for(definition: Definition) -> bool:
     kept = definition.chronicle.definitions.filter(system=definition.system)
-    return kept.count() < MOST_DEFINITIONS
+    return kept.count() < MAX_DEFINITIONS
 
 
 def save_definition(*, definition: Definition, content: Json, by: User) -> Definition:
@@ -40,7 +40,7 @@ def save_definition(*, definition: Definition, content: Json, by: User) -> Defin
             _check_room(definition)
             definition.author = by
         if may(Visitor(by), Can.RUN, definition):
-            _put_in_force(definition, content, by, gettext("Defined “%(name)s”."))
+            _put_in_force(definition, content, by, _("Defined “%(name)s”."))
         else:
             definition.proposed = content
             if definition.approved is None:
@@ -54,16 +54,16 @@ def approve_definition(*, definition: Definition, by: User) -> None:
     read = definition.proposed
     with _changing(definition):
         if read is None or definition.proposed != read:
-            raise Refused(gettext("The proposal has changed. Read it again."))
+            raise Refused(_("The proposal has changed. Read it again."))
         content = read_definition(definition, read)
-        _put_in_force(definition, content, by, gettext("Approved “%(name)s”."))
+        _put_in_force(definition, content, by, _("Approved “%(name)s”."))
 
 
 def drop_proposal(*, definition: Definition, by: User) -> None:
     """Turn a proposal down, or take one's own back."""
     with _changing(definition):
         if may(Visitor(by), Can.RUN, definition):
-            _record(definition, by, gettext("Turned down the proposal for “%(name)s”."))
+            _record(definition, by, _("Turned down the proposal for “%(name)s”."))
         definition.proposed = None
         definition.save()
         if definition.approved is None:
@@ -72,7 +72,7 @@ def drop_proposal(*, definition: Definition, by: User) -> None:
 
 def delete_definition(*, definition: Definition, by: User) -> None:
     with _changing(definition):
-        _record(definition, by, gettext("Deleted “%(name)s” from the workshop."))
+        _record(definition, by, _("Deleted “%(name)s” from the workshop."))
         definition.delete()
         _check_the_rest(definition)
 
@@ -87,14 +87,14 @@ def _changing(definition: Definition) -> Iterator[None]:
         yield
 
 
-def _put_in_force(definition: Definition, content: Json, by: User, deed: str) -> None:
+def _put_in_force(definition: Definition, content: Json, by: User, sentence: str) -> None:
     replaces = definition.approved is not None
     definition.kind, definition.name = content["kind"], content["name"]
     definition.approved, definition.proposed = content, None
     definition.save()
     if replaces:
         _check_the_rest(definition)
-    _record(definition, by, deed)
+    _record(definition, by, sentence)
 
 
 def _check_the_rest(changed: Definition) -> None:
@@ -104,16 +104,16 @@ def _check_the_rest(changed: Definition) -> None:
         try:
             workshop.read(content, [other for other in remaining if other is not content])
         except Refused as refused:
-            message = gettext("“%(name)s” depends on this: %(why)s")
+            message = _("“%(name)s” depends on this: %(why)s")
             raise Refused(message % {"name": content["name"], "why": refused}) from None
 
 
 def _check_room(definition: Definition) -> None:
     if not has_room_for(definition):
-        raise Refused(
-            gettext("A chronicle holds %d definitions for a game at most.") % MOST_DEFINITIONS
-        )
+        raise Refused(_("A chronicle holds %d definitions for a game at most.") % MAX_DEFINITIONS)
 
 
-def _record(definition: Definition, by: User, deed: str) -> None:
-    record_deed(chronicle=definition.chronicle, by=by, text=deed % {"name": definition.name})
+def _record(definition: Definition, by: User, sentence: str) -> None:
+    record_audit_entry(
+        chronicle=definition.chronicle, by=by, text=sentence % {"name": definition.name}
+    )

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle, Definition
 from arbiter.workshop.selectors import named, workshop_of
-from arbiter.workshop.services import MOST_DEFINITIONS, save_definition
+from arbiter.workshop.services import MAX_DEFINITIONS, save_definition
 from rules.core.codec import Json, Value, dump, load
 from rules.core.refusals import Refused
 from rules.core.registry import find_system
@@ -51,7 +51,7 @@ def import_in_any_order(
     contents: Sequence[Json],
     import_one: Callable[[Json], Definition],
     *,
-    passes: int = MOST_DEFINITIONS,
+    passes: int = MAX_DEFINITIONS,
 ) -> tuple[list[Definition], list[tuple[Json, Refused]]]:
     """The definitions that were imported, and the contents that were refused, each with why.
 
@@ -89,12 +89,12 @@ def _import(
 def _read(stream: IO[bytes], system: str) -> DefinitionsFile:
     data = read_json(stream.read(MAX_FILE_BYTES + 1), most_bytes=MAX_FILE_BYTES)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refused(gettext("This is not a file that a workshop exported."))
+        raise Refused(_("This is not a file that a workshop exported."))
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise Refused(gettext("This file was saved by a newer Duel Arcane than this site runs."))
-    file = load(data, DefinitionsFile, what=gettext("The file"))
+        raise Refused(_("This file was saved by a newer Duel Arcane than this site runs."))
+    file = load(data, DefinitionsFile, what=_("The file"))
     if (game := find_system(file.system)).id != system:
-        raise Refused(gettext("These definitions are for %(game)s.") % {"game": game.name})
-    if len(file.definitions) > MOST_DEFINITIONS:
-        raise Refused(gettext("A file holds %d definitions at most.") % MOST_DEFINITIONS)
+        raise Refused(_("These definitions are for %(game)s.") % {"game": game.name})
+    if len(file.definitions) > MAX_DEFINITIONS:
+        raise Refused(_("A file holds %d definitions at most.") % MAX_DEFINITIONS)
     return file

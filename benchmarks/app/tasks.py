@@ -14,7 +14,7 @@ from arbiter.duels.models import Step
 
 @shared_task
 def push() -> None:
-    broadcasts.send([(broadcasts.followers_of("floor"), {"type": "topic.nudge"})])
+    broadcasts.send([(broadcasts.topic_group("floor"), {"type": "topic.nudge"})])
 
 
 @receiver(post_save, sender=Step)

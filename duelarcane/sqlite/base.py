@@ -17,7 +17,7 @@ from django.db.backends.sqlite3 import base
 
 from duelarcane.data import make_private_folder
 
-MOST_IDLE = 8
+MAX_IDLE = 8
 LONGEST_QUEUE = 10  # seconds, after which a transaction takes its chance with SQLite
 
 
@@ -58,7 +58,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._pass_turn_if_done()
 
     def _close(self) -> None:
-        is_reusable = not self.in_atomic_block and len(self._file.idle) < MOST_IDLE
+        is_reusable = not self.in_atomic_block and len(self._file.idle) < MAX_IDLE
         self._rollback()
         if is_reusable:
             self._file.idle.append(self.connection)

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from arbiter.forums.showcases import showcase_of
+from arbiter.forums.shareables import shareable_of
 from tests.cast import play, seal
 
 
@@ -22,7 +22,7 @@ def forum(tmp_path):
 
 
 def test_a_round_arrives_in_a_widget_on_another_site(visit, site, duel, forum, tmp_path):
-    (tmp_path / "thread.html").write_text(showcase_of(duel, site).iframe(), encoding="utf-8")
+    (tmp_path / "thread.html").write_text(shareable_of(duel, site).iframe(), encoding="utf-8")
     page = visit(f"{forum}/thread.html")
     widget = page.frame_locator("iframe")
     expect(widget.get_by_text("Round 1: waiting for Ada, Bram.")).to_be_visible()

@@ -1,8 +1,8 @@
 """One of a file's duels, played again into a new chronicle."""
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
-from arbiter.archives.chronicle.arrival import Arrival
+from arbiter.archives.chronicle.result import ImportResult
 from arbiter.clocks.models import Clock
 from arbiter.duels.models import Duel, Note
 from arbiter.duels.services.deadlines import pause, set_clock
@@ -14,42 +14,42 @@ from rules.core.refusals import Refused
 from rules.core.script import Script, read_script
 
 
-def bring_duel(arrival: Arrival, part: Json) -> None:
-    with arrival.or_left_out(part["title"]):
-        played = _play_again(arrival, read_script(part["script"]), part)
+def import_duel_part(result: ImportResult, part: Json) -> None:
+    with result.skipping_refusals(part["title"]):
+        played = _play_again(result, read_script(part["script"]), part)
         with locked(played.pk) as duel:
-            _link_sheets(arrival, duel, part["seats"])
+            _link_sheets(result, duel, part["seats"])
             _annotate_steps(duel, part["entries"])
             _put_notes_first(duel, part["notes"])
             duel.created_at = part["created_at"]
             duel.ended_at = duel.ended_at and (part["ended_at"] or duel.ended_at)
             duel.save()
         if not part["is_whole"]:
-            _say_what_is_missing(arrival, duel, len(part["entries"]) - 1)
+            _say_what_is_missing(result, duel, len(part["entries"]) - 1)
         if duel.is_asking and part["pace"] and (pace := Clock(**part["pace"])).is_timed:
             set_clock(duel=duel, pace=pace)
-            cause = gettext("The duel was imported, and waits for its players.")
+            cause = _("The duel was imported, and waits for its players.")
             pause(duel=duel, cause=cause, by_storyteller=True)
-        arrival.duels[part["id"]] = duel
+        result.duels[part["id"]] = duel
 
 
-def _play_again(arrival: Arrival, script: Script, part: Json) -> Duel:
+def _play_again(result: ImportResult, script: Script, part: Json) -> Duel:
     terms = {name: part[name] for name in ("title", "visibility", "holds_for_review")}
     if not script.proof:
-        return import_duel(chronicle=arrival.chronicle, script=script, players={}, **terms)
+        return import_duel(chronicle=result.chronicle, script=script, players={}, **terms)
     try:
-        return restore_duel(chronicle=arrival.chronicle, script=script, **terms)
+        return restore_duel(chronicle=result.chronicle, script=script, **terms)
     except Refused as refused:
-        duel = import_duel(chronicle=arrival.chronicle, script=script, players={}, **terms)
-        remark = gettext("“%(duel)s” does not verify, so it has new fingerprints. %(why)s")
-        arrival.remarks.append(remark % {"duel": duel, "why": refused})
+        duel = import_duel(chronicle=result.chronicle, script=script, players={}, **terms)
+        remark = _("“%(duel)s” does not verify, so it has new fingerprints. %(why)s")
+        result.remarks.append(remark % {"duel": duel, "why": refused})
         return duel
 
 
-def _link_sheets(arrival: Arrival, duel: Duel, seats: list[Json]) -> None:
+def _link_sheets(result: ImportResult, duel: Duel, seats: list[Json]) -> None:
     """Only now that it is played: the sheets have already paid what the duel cost them."""
     for seat in seats:
-        sheet = arrival.sheets.get(seat["sheet"])
+        sheet = result.sheets.get(seat["sheet"])
         if sheet and sheet.system == duel.system:
             duel.seats.filter(name=seat["name"]).update(sheet=sheet)
 
@@ -73,10 +73,10 @@ def _put_notes_first(duel: Duel, notes: list[Json]) -> None:
     Note.objects.bulk_create(Note(duel=duel, text=text) for text in own)
 
 
-def _say_what_is_missing(arrival: Arrival, duel: Duel, played: int) -> None:
-    note = gettext("It came without its secrets.")
+def _say_what_is_missing(result: ImportResult, duel: Duel, played: int) -> None:
+    note = _("It came without its secrets.")
     if duel.shown < played:
-        cut = gettext("Its log stops after entry %(kept)d of %(played)d.")
+        cut = _("Its log stops after entry %(kept)d of %(played)d.")
         note += " " + cut % {"kept": duel.shown, "played": played}
     duel.notes.create(text=note)
-    arrival.remarks.append(f"“{duel}”: {note}")
+    result.remarks.append(f"“{duel}”: {note}")

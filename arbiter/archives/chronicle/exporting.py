@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
-from arbiter.archives.chronicle.format import FORMAT, MOST_LINES, VERSION, ChronicleFile
-from arbiter.chronicles.deeds import record_deed
+from arbiter.archives.chronicle.format import FORMAT, MAX_LINES, VERSION, ChronicleFile
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Step
 from arbiter.duels.selectors.listings import sheets_faced_by
@@ -25,7 +25,7 @@ def export_chronicle(
 ) -> Json:
     """A running duel is its public script, unless it is in `with_secrets`: its players are told."""
     if not all(may(by, Can.RULE, duel) for duel in with_secrets):
-        raise Refused(gettext("You cannot take the secrets of a duel in which you fight."))
+        raise Refused(_("You cannot take the secrets of a duel in which you fight."))
     sheets = chronicle.sheets.exclude(pk__in=sheets_faced_by(by.user))
     duels = _begun(chronicle).select_related("clock").order_by("pk")
     tournaments = chronicle.tournaments.prefetch_related("prizes", "entries__members", "bouts")
@@ -34,7 +34,7 @@ def export_chronicle(
         "version": VERSION,
         "chronicle": chronicle,
         "members": chronicle.memberships.select_related("user").order_by("pk"),
-        "deeds": list(chronicle.deeds.select_related("by")[:MOST_LINES])[::-1],
+        "deeds": list(chronicle.audit_entries.select_related("by")[:MAX_LINES])[::-1],
         "definitions": chronicle.definitions.order_by("pk"),
         "sheets": sheets.select_related("owner", "portrait"),
         "paces": chronicle.paces.all(),
@@ -43,7 +43,7 @@ def export_chronicle(
         "tournaments": tournaments.order_by("pk"),
     }
     file = dict(ChronicleFile(contents).data)
-    record_deed(chronicle=chronicle, by=by.user, text=gettext("Exported the chronicle."))
+    record_audit_entry(chronicle=chronicle, by=by.user, text=_("Exported the chronicle."))
     return file
 
 
@@ -58,7 +58,7 @@ def _begun(chronicle: Chronicle) -> QuerySet[Duel]:
 
 
 def _taken(duel: Duel, by: Visitor) -> Json:
-    note = gettext("%(by)s exported this duel with its secrets and the seed of its dice.")
+    note = _("%(by)s exported this duel with its secrets and the seed of its dice.")
     with locked(duel.pk) as duel:
         add_note(duel=duel, text=note % {"by": by.user})
         return _about(duel) | {"is_whole": True, "script": write_script(script_with_secrets(duel))}

@@ -4,7 +4,7 @@ import base64
 import binascii
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.serializers import CharField, IntegerField, ModelSerializer, Serializer
 
@@ -21,13 +21,13 @@ FORMAT = "duelarcane.chronicle"
 VERSION = 1
 
 MAX_FILE_BYTES = 50_000_000
-MOST_ROWS = 2_000  # of each kind: members, sheets, duels and so on
-MOST_TOURNAMENTS = 200
-MOST_LINES = 20_000  # of one log
-MOST_STEPS = 20_000  # in all its duels together
+MAX_ROWS = 2_000  # of each kind: members, sheets, duels and so on
+MAX_TOURNAMENTS = 200
+MAX_LINES = 20_000  # of one log
+MAX_STEPS = 20_000  # in all its duels together
 
 
-def many(part: type[Serializer[Any]], most: int = MOST_ROWS) -> Any:
+def many(part: type[Serializer[Any]], most: int = MAX_ROWS) -> Any:
     return serializers.ListSerializer(child=part(), max_length=most, default=list)
 
 
@@ -43,7 +43,7 @@ class PictureField(serializers.Field[bytes, Any, str, Any]):
         try:
             return base64.b64decode(data, validate=True)
         except (TypeError, ValueError, binascii.Error):
-            raise serializers.ValidationError(gettext("A picture is in Base64.")) from None
+            raise serializers.ValidationError(_("A picture is in Base64.")) from None
 
 
 class SettingsPart(ModelSerializer[Chronicle]):
@@ -72,7 +72,7 @@ class LinePart(Serializer[Any]):
     text = CharField()
 
 
-class DeedPart(LinePart):
+class AuditEntryPart(LinePart):
     by = CharField(allow_null=True, default=None)
 
 
@@ -138,8 +138,8 @@ class DuelPart(Serializer[Any]):
     ended_at = serializers.DateTimeField(allow_null=True, default=None)
     pace = TimingSerializer(allow_null=True, default=None)
     seats = many(SeatPart)
-    entries = many(EntryPart, MOST_LINES)
-    notes = many(LinePart, MOST_LINES)
+    entries = many(EntryPart, MAX_LINES)
+    notes = many(LinePart, MAX_LINES)
     is_whole = serializers.BooleanField(default=True)
     script = serializers.DictField()
 
@@ -198,10 +198,10 @@ class ChronicleFile(Serializer[Any]):
     version = IntegerField()
     chronicle = SettingsPart()
     members = many(MemberPart)
-    deeds = many(DeedPart, MOST_LINES)
+    deeds = many(AuditEntryPart, MAX_LINES)
     definitions = many(DefinitionPart)
     sheets = many(SheetPart)
     paces = many(PacePart)
     holidays = many(HolidayPart)
     duels = many(DuelPart)
-    tournaments = many(TournamentPart, MOST_TOURNAMENTS)
+    tournaments = many(TournamentPart, MAX_TOURNAMENTS)

@@ -7,15 +7,15 @@ from typing import IO
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.archives.chronicle.arrival import Arrival
-from arbiter.archives.chronicle.duels import bring_duel
+from arbiter.archives.chronicle.duels import import_duel_part
 from arbiter.archives.chronicle.reading import read_chronicle
-from arbiter.archives.chronicle.tournaments import bring_tournament
-from arbiter.chronicles.deeds import record_deed
-from arbiter.chronicles.models import Deed, Definition, Role
+from arbiter.archives.chronicle.result import ImportResult
+from arbiter.archives.chronicle.tournaments import import_tournament_part
+from arbiter.chronicles.audit import record_audit_entry
+from arbiter.chronicles.models import AuditEntry, Definition, Role
 from arbiter.chronicles.services import start_chronicle
 from arbiter.sheets.portraits import read_picture, set_portrait
 from arbiter.sheets.services import checked_sheet
@@ -28,25 +28,25 @@ from rules.core.registry import find_system
 MAX_DEPENDENCY_DEPTH = 5
 
 
-def import_chronicle(*, stream: IO[bytes], owner: User) -> Arrival:
+def import_chronicle(*, stream: IO[bytes], owner: User) -> ImportResult:
     """Each sheet and duel is a transaction of its own: a long import must not stop the site."""
     file = read_chronicle(stream)
-    arrival = _start(file, owner)
-    _bring_definitions(arrival, file["definitions"])
+    result = _start(file, owner)
+    _import_definitions(result, file["definitions"])
     for sheet in file["sheets"]:
-        _bring_sheet(arrival, sheet)
+        _import_sheet(result, sheet)
     for duel in file["duels"]:
-        bring_duel(arrival, duel)
+        import_duel_part(result, duel)
     # After the duels, which the usual pace would otherwise set running with nobody seated.
     for pace in file["paces"]:
         key = pace.pop("id")
-        arrival.paces[key] = arrival.chronicle.paces.create(**pace)
+        result.paces[key] = result.chronicle.paces.create(**pace)
     for tournament in file["tournaments"]:
-        bring_tournament(arrival, tournament)
-    arrival.members = _who_had_what(file)
-    lines = [gettext("Imported the chronicle."), *arrival.members, *arrival.remarks]
-    record_deed(chronicle=arrival.chronicle, by=owner, text="\n".join(lines))
-    return arrival
+        import_tournament_part(result, tournament)
+    result.members = _who_had_what(file)
+    lines = [_("Imported the chronicle."), *result.members, *result.remarks]
+    record_audit_entry(chronicle=result.chronicle, by=owner, text="\n".join(lines))
+    return result
 
 
 def _who_had_what(file: Json) -> list[str]:
@@ -55,50 +55,50 @@ def _who_had_what(file: Json) -> list[str]:
     for sheet in file["sheets"]:
         kept.setdefault(sheet["owner"], []).append(sheet["name"])
     return [
-        gettext("%(user)s (%(role)s) had: %(sheets)s.")
+        _("%(user)s (%(role)s) had: %(sheets)s.")
         % {
             "user": member["user"],
             "role": Role(member["role"]).label,
-            "sheets": ", ".join(kept.pop(member["user"], ())) or gettext("no sheet"),
+            "sheets": ", ".join(kept.pop(member["user"], ())) or _("no sheet"),
         }
         for member in file["members"]
     ]
 
 
 @transaction.atomic
-def _start(file: Json, owner: User) -> Arrival:
+def _start(file: Json, owner: User) -> ImportResult:
     chronicle = start_chronicle(owner=owner, name=file["chronicle"]["name"])
-    arrival, options = Arrival(chronicle), file["chronicle"].pop("default_options")
+    result, options = ImportResult(chronicle), file["chronicle"].pop("default_options")
     for name, value in file["chronicle"].items():
         setattr(chronicle, name, value)
     for system, chosen in options.items():
-        with arrival.or_left_out(gettext("Default options")):
+        with result.skipping_refusals(_("Default options")):
             game = find_system(system)
             chronicle.default_options[game.id] = game.read_options(chosen)
     chronicle.save()
     for holiday in file["holidays"]:
         chronicle.holidays.create(**holiday)
     # The old log is only the file's word, so none of it goes under an account's name.
-    Deed.objects.bulk_create(
-        Deed(
-            chronicle=chronicle, text=f"{deed['at']:%Y-%m-%d}, {deed['by'] or '–'}: {deed['text']}"
+    AuditEntry.objects.bulk_create(
+        AuditEntry(
+            chronicle=chronicle, text=f"{line['at']:%Y-%m-%d}, {line['by'] or '–'}: {line['text']}"
         )
-        for deed in file["deeds"]
+        for line in file["deeds"]
     )
-    return arrival
+    return result
 
 
-def _bring_definitions(arrival: Arrival, parts: Sequence[Json]) -> None:
-    import_one = partial(_bring_definition, arrival)
+def _import_definitions(result: ImportResult, parts: Sequence[Json]) -> None:
+    import_one = partial(_import_definition, result)
     _saved, faults = import_in_any_order(parts, import_one, passes=MAX_DEPENDENCY_DEPTH)
     for part, refused in faults:
-        arrival.note_left_out(part["name"], refused)
+        result.note_left_out(part["name"], refused)
 
 
-def _bring_definition(arrival: Arrival, part: Json) -> Definition:
-    definition = Definition(chronicle=arrival.chronicle, system=find_system(part["system"]).id)
+def _import_definition(result: ImportResult, part: Json) -> Definition:
+    definition = Definition(chronicle=result.chronicle, system=find_system(part["system"]).id)
     if not has_room_for(definition):
-        raise Refused(gettext("There is no room for more definitions."))
+        raise Refused(_("There is no room for more definitions."))
     for version in ("approved", "proposed"):
         if part[version] is not None:
             content = read_definition(definition, part[version])
@@ -109,15 +109,15 @@ def _bring_definition(arrival: Arrival, part: Json) -> Definition:
     return definition
 
 
-def _bring_sheet(arrival: Arrival, part: Json) -> None:
-    chronicle, name = arrival.chronicle, part["name"]
-    with arrival.or_left_out(name):
+def _import_sheet(result: ImportResult, part: Json) -> None:
+    chronicle, name = result.chronicle, part["name"]
+    with result.skipping_refusals(name):
         system = find_system(part["system"]).id
         data, approved = checked_sheet(chronicle, system, part["data"]), part["approved"]
         if approved is not None:
             approved = checked_sheet(chronicle, system, approved)
         remark = part.get("remark", "")
-        sheet = arrival.sheets[part["id"]] = chronicle.sheets.create(
+        sheet = result.sheets[part["id"]] = chronicle.sheets.create(
             system=system,
             name=name,
             data=data,
@@ -126,5 +126,5 @@ def _bring_sheet(arrival: Arrival, part: Json) -> None:
             submitted_at=None if approved == data or remark else timezone.now(),
         )
         if picture := part.get("portrait", {}).get("webp"):
-            with arrival.or_left_out(gettext("The portrait of %(name)s") % {"name": name}):
+            with result.skipping_refusals(_("The portrait of %(name)s") % {"name": name}):
                 set_portrait(sheet=sheet, webp=read_picture(BytesIO(picture)))

@@ -2,7 +2,7 @@
 
 from typing import IO, Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.archives.chronicle import format
 from rules.core.codec import Json
@@ -13,17 +13,17 @@ from rules.core.script import read_json
 def read_chronicle(stream: IO[bytes]) -> Json:
     data = read_json(stream.read(format.MAX_FILE_BYTES + 1), most_bytes=format.MAX_FILE_BYTES)
     if not isinstance(data, dict) or data.get("format") != format.FORMAT:
-        raise Refused(gettext("This is not a file that “Export the chronicle” saved."))
+        raise Refused(_("This is not a file that “Export the chronicle” saved."))
     if isinstance(data.get("version"), int) and data["version"] > format.VERSION:
-        raise Refused(gettext("This file was saved by a newer Duel Arcane than this site runs."))
+        raise Refused(_("This file was saved by a newer Duel Arcane than this site runs."))
     file = format.ChronicleFile(data=data)
     if not file.is_valid():
         place, fault = _first_fault(file.errors)
-        message = gettext("The file cannot be read at “%(place)s”: %(fault)s")
+        message = _("The file cannot be read at “%(place)s”: %(fault)s")
         raise Refused(message % {"place": ".".join(place), "fault": fault})
     scripts = [duel["script"].get("steps") for duel in file.validated_data["duels"]]
-    if sum(len(steps) for steps in scripts if isinstance(steps, list)) > format.MOST_STEPS:
-        raise Refused(gettext("A chronicle's duels can hold %d steps in all.") % format.MOST_STEPS)
+    if sum(len(steps) for steps in scripts if isinstance(steps, list)) > format.MAX_STEPS:
+        raise Refused(_("A chronicle's duels can hold %d steps in all.") % format.MAX_STEPS)
     return dict(file.validated_data)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from django.db import IntegrityError
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
-from arbiter.archives.chronicle.arrival import Arrival
+from arbiter.archives.chronicle.result import ImportResult
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.pairing.ledger import Pairing, SwissRound, refiled
 from rules.core.codec import Json, dump, load
@@ -16,24 +16,24 @@ from rules.core.registry import find_system
 T = TypeVar("T")
 
 
-def bring_tournament(arrival: Arrival, part: Json) -> None:
-    with arrival.or_left_out(part["name"]):
+def import_tournament_part(result: ImportResult, part: Json) -> None:
+    with result.skipping_refusals(part["name"]):
         try:
-            tournament = _rebuild(arrival, part)
+            tournament = _rebuild(result, part)
         except IntegrityError:
             raise _does_not_add_up() from None
-        arrival.tournaments.append(tournament)
+        result.tournaments.append(tournament)
         if tournament.is_gathering and part.get("starts_at"):
-            remark = gettext("“%(name)s” will not start by itself. Give it a new time.")
-            arrival.remarks.append(remark % {"name": tournament})
+            remark = _("“%(name)s” will not start by itself. Give it a new time.")
+            result.remarks.append(remark % {"name": tournament})
 
 
-def _rebuild(arrival: Arrival, part: Json) -> Tournament:
+def _rebuild(result: ImportResult, part: Json) -> Tournament:
     apart = ("pace_id", "prizes", "entries", "bouts", "announced_rounds")
     terms = {name: value for name, value in part.items() if name not in apart}
     game = find_system(terms["system"])
     tournament = Tournament(
-        **terms, chronicle=arrival.chronicle, pace=arrival.paces.get(part["pace_id"])
+        **terms, chronicle=result.chronicle, pace=result.paces.get(part["pace_id"])
     )
     tournament.system = game.id
     if tournament.options is not None:
@@ -43,30 +43,30 @@ def _rebuild(arrival: Arrival, part: Json) -> Tournament:
     tournament.save()
     for prize in part["prizes"]:
         tournament.prizes.create(**prize)
-    entries = {each["id"]: _bring_entry(arrival, tournament, each) for each in part["entries"]}
+    entries = {each["id"]: _bring_entry(result, tournament, each) for each in part["entries"]}
     drawn = {key: entry for key, entry in entries.items() if entry.is_in_draw}
     starters = sum(not entry.is_late for entry in drawn.values())
     is_startless = starters < 2 and (bool(drawn) or tournament.is_in_play)
     if is_startless or len(entries) < len(part["entries"]):
         raise _does_not_add_up()
     if len(drawn) > tournament.plan.format.most_entrants:
-        raise Refused(gettext("It has more entrants than its format takes."))
-    rounds = load(part["announced_rounds"], tuple[SwissRound, ...], what=gettext("Its rounds"))
+        raise Refused(_("It has more entrants than its format takes."))
+    rounds = load(part["announced_rounds"], tuple[SwissRound, ...], what=_("Its rounds"))
     tournament.announced_rounds = dump([_renumbered(each, drawn) for each in rounds])
     tournament.save(update_fields=["announced_rounds"])
     for bout in part["bouts"]:
-        _bring_bout(arrival, tournament, drawn, bout)
+        _bring_bout(result, tournament, drawn, bout)
     return tournament
 
 
-def _bring_entry(arrival: Arrival, tournament: Tournament, part: Json) -> Entry:
+def _bring_entry(result: ImportResult, tournament: Tournament, part: Json) -> Entry:
     if not part["members"]:
         raise _does_not_add_up()
     entry = tournament.entries.create(
         **{name: value for name, value in part.items() if name not in ("id", "members")}
     )
     for member in part["members"]:
-        sheet = arrival.sheets.get(member["sheet_id"])
+        sheet = result.sheets.get(member["sheet_id"])
         sheet = sheet if sheet and sheet.system == tournament.system else None
         data = sheet and sheet.approved
         entry.members.create(
@@ -87,12 +87,12 @@ def _renumbered(pairings: SwissRound, drawn: Mapping[int, Entry]) -> list[Pairin
 
 
 def _bring_bout(
-    arrival: Arrival, tournament: Tournament, drawn: Mapping[int, Entry], part: Json
+    result: ImportResult, tournament: Tournament, drawn: Mapping[int, Entry], part: Json
 ) -> None:
     if part["status"] == Bout.Status.STOPPED:  # its duel was called off, and is not in the file
         return
-    if (duel := arrival.duels.get(part["duel_id"])) is None:
-        raise Refused(gettext("One of its duels is missing."))
+    if (duel := result.duels.get(part["duel_id"])) is None:
+        raise Refused(_("One of its duels is missing."))
     duel.refresh_from_db(fields=["revision"])
     home, away = _known(drawn, part["home_id"]), _known(drawn, part["away_id"])
     tournament.bouts.create(
@@ -114,4 +114,4 @@ def _known(rows: Mapping[int, T], key: int) -> T:
 
 
 def _does_not_add_up() -> Refused:
-    return Refused(gettext("Its entrants, seeds and duels do not add up."))
+    return Refused(_("Its entrants, seeds and duels do not add up."))

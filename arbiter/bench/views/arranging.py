@@ -5,11 +5,11 @@ import json
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from arbiter.bench.forms import CastingForm, LineUpForm, ScriptFileForm
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.forms import TimingForm
 from arbiter.clocks.selectors import usual_pace
@@ -50,7 +50,7 @@ def arrange(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
                 **form.terms(),
             )
             set_clock(duel=duel, pace=pace.instance)
-            return _to_bench(request, start_duel(duel=duel), gettext("Arranged %(duel)s."))
+            return _to_bench(request, start_duel(duel=duel), _("Arranged %(duel)s."))
     context = {"chronicle": chronicle, "game": game, "games": systems().values()}
     return render(
         request, "bench/arrange.html", {**context, "form": form, "options": options, "pace": pace}
@@ -85,7 +85,7 @@ def _cast(request: HttpRequest, chronicle: Chronicle, script: Script, sent: obje
         duel = import_duel(
             chronicle=chronicle, script=script, players=form.players(), **form.terms()
         )
-        return _to_bench(request, duel, gettext("Imported %(duel)s."))
+        return _to_bench(request, duel, _("Imported %(duel)s."))
     game = playback.referee.system
     board = game.board(game.view(playback.position.state, None))
     context = {"chronicle": chronicle, "form": form, "game": game, "steps": len(script.steps)}
@@ -94,7 +94,9 @@ def _cast(request: HttpRequest, chronicle: Chronicle, script: Script, sent: obje
     )
 
 
-def _to_bench(request: HttpRequest, duel: Duel, deed: str) -> HttpResponse:
-    record_deed(chronicle=duel.chronicle, by=user_of(request), text=deed % {"duel": duel})
+def _to_bench(request: HttpRequest, duel: Duel, sentence: str) -> HttpResponse:
+    record_audit_entry(
+        chronicle=duel.chronicle, by=user_of(request), text=sentence % {"duel": duel}
+    )
     is_seated = duel.seats.filter(player=user_of(request)).exists()
     return redirect(duel) if is_seated else redirect("bench:bench", duel.address)

@@ -5,17 +5,17 @@ import json
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from arbiter.bench import services
 from arbiter.bench.forms import AnswerForm, ReleaseForm
-from arbiter.bench.offers import newcomers, offers_for
+from arbiter.bench.ruling_forms import newcomers, ruling_forms_for
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Dispute, Duel
-from arbiter.duels.selectors.scenes import Scene
-from arbiter.duels.selectors.story import tell, told_steps
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.steps import visible_step, visible_steps
 from arbiter.duels.services.ruling import preview_ruling
 from arbiter.guards import permit
 from arbiter.keys import hash_of
@@ -35,7 +35,7 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
     if not duel.has_begun:
         return redirect(duel)
     unseen = duel.steps.filter(number__gt=duel.shown, duel__status=Duel.Status.RUNNING)
-    held = [tell(step) for step in unseen]
+    held = [visible_step(step) for step in unseen]
     asks = any(event.part is Part.QUESTION for step in held[-1:] for event in step.events)
     release = ReleaseForm(request.POST or None, duel=duel, needs_answer=asks)
     if held and release.is_valid():
@@ -48,13 +48,13 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
     )
     context = {
         "duel": duel,
-        "scene": Scene(duel),
+        "snapshot": Snapshot(duel),
         "held": held,
-        "steps": held or told_steps(duel, first=duel.shown),
+        "steps": held or visible_steps(duel, first=duel.shown),
         "board": held[-1].board if held else None,
         "release": release,
         "disputes": [(each, AnswerForm(prefix=str(each.pk))) for each in disputes],
-        "offers": offers_for(duel).values(),
+        "offers": ruling_forms_for(duel).values(),
     }
     return render(request, "bench/bench.html", context)
 
@@ -64,11 +64,11 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
 @permit(Can.RULE, duel=find_duel)
 def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
     """A ruling is made only when it is sent back exactly as it was previewed."""
-    offer = offers_for(duel).get(kind) if duel.has_begun else None
+    offer = ruling_forms_for(duel).get(kind) if duel.has_begun else None
     if offer is None:
         raise Http404
     form, by = SpecForm(offer.form, request.POST or None), user_of(request)
-    context: Json = {"duel": duel, "scene": Scene(duel), "offer": offer, "form": form}
+    context: Json = {"duel": duel, "snapshot": Snapshot(duel), "offer": offer, "form": form}
     if form.is_valid():
         with refusals_on(form):
             made = offer.ruling(form.filled, by)
@@ -78,7 +78,7 @@ def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
                 )
                 player = None if owner == by else owner
                 services.rule(duel=duel, by=by, made=made, after=duel.latest, player=player)
-                messages.success(request, gettext("Your ruling is in the log."))
+                messages.success(request, _("Your ruling is in the log."))
                 return redirect("bench:bench", duel.address)
             context |= _preview(duel, made)
     return render(request, "bench/rule.html", context)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -12,7 +12,7 @@ from arbiter.bench import services
 from arbiter.bench.forms import SubstituteForm
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Seat
-from arbiter.duels.order_forms import OrderSheet, read_pasted, read_typed, typed_in
+from arbiter.duels.order_forms import OrderFormState, read_pasted, read_typed, typed_in
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.views.orders import step_of
 from arbiter.guards import permit
@@ -57,22 +57,30 @@ def enter(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
         return redirect(request.path)
     if not desk.is_asked or request.session.get(OPENED_FORM) != _occasion(duel, desk.seat):
         return redirect("bench:seat", duel.address, seat)
-    sheet = _as_sent(request, desk)
-    if request.POST.get("intent") == "seal" and sheet.order is not None and not sheet.problems:
-        with refusals_on(sheet.form):
-            services.enter_order(seat=desk.seat, by=by, step=step_of(request), content=sheet.order)
-            messages.success(request, gettext("%(seat)s's order is sealed.") % {"seat": desk.seat})
+    form_state = _as_sent(request, desk)
+    if (
+        request.POST.get("intent") == "seal"
+        and form_state.order is not None
+        and not form_state.problems
+    ):
+        with refusals_on(form_state.form):
+            services.enter_order(
+                seat=desk.seat, by=by, step=step_of(request), content=form_state.order
+            )
+            messages.success(request, _("%(seat)s's order is sealed.") % {"seat": desk.seat})
             return redirect("bench:bench", duel.address)
-    return render(request, "bench/enter.html", {"duel": duel, "desk": desk, "sheet": sheet})
+    return render(
+        request, "bench/enter.html", {"duel": duel, "desk": desk, "form_state": form_state}
+    )
 
 
-def _as_sent(request: HttpRequest, desk: Desk) -> OrderSheet:
+def _as_sent(request: HttpRequest, desk: Desk) -> OrderFormState:
     if "pasted" in request.POST:
         return read_pasted(desk, request.POST["pasted"])
     return (
         read_typed(desk, typed_in(request.POST))
         if request.POST
-        else OrderSheet(SpecForm(desk.spec))
+        else OrderFormState(SpecForm(desk.spec))
     )
 
 

@@ -1,3 +1,3 @@
-from arbiter.chronicles.admin import deeds, invitations, members, settings
+from arbiter.chronicles.admin import audit, invitations, members, settings
 
-__all__ = ["deeds", "invitations", "members", "settings"]
+__all__ = ["audit", "invitations", "members", "settings"]

@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.clocks.models import Offer
 from arbiter.clocks.selectors import in_words
@@ -28,4 +28,4 @@ def pace_of(duel: Duel) -> str:
 @register.filter
 def hours_and_minutes(length: timedelta) -> str:
     hours, minutes = divmod(length // timedelta(minutes=1), 60)
-    return gettext("%(hours)d h %(minutes)d min") % {"hours": hours, "minutes": minutes}
+    return _("%(hours)d h %(minutes)d min") % {"hours": hours, "minutes": minutes}

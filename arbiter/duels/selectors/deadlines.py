@@ -10,13 +10,13 @@ from django.utils import timezone
 from arbiter.clocks.models import Clock, Heartbeat, Holiday, Timekeeping
 from arbiter.clocks.timing import Span, after_working_time, working_time
 from arbiter.duels.models import Duel, Order, Seat
-from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.selectors.snapshots import Snapshot
 
-SHORTEST_OUTAGE = timedelta(minutes=1)
+MIN_OUTAGE = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
-class Standing:
+class SeatTime:
     """One seat's time."""
 
     seat: Seat
@@ -37,10 +37,10 @@ def holidays_of(duel: Duel, since: datetime | None = None) -> list[Span]:
     return list(coming.values_list("begins", "ends"))
 
 
-def standings(clock: Clock) -> list[Standing]:
+def seat_times(clock: Clock) -> list[SeatTime]:
     duel, deadline = clock.duel, clock.deadline
     records = {each.seat_id: each for each in Timekeeping.objects.filter(seat__duel=duel)}
-    awaited, holidays = Scene(duel).awaited, holidays_of(duel, deadline)
+    awaited, holidays = Snapshot(duel).awaited, holidays_of(duel, deadline)
     found = []
     for seat in duel.seats.all():
         record = records.get(seat.pk) or Timekeeping(seat=seat)
@@ -48,9 +48,9 @@ def standings(clock: Clock) -> list[Standing]:
         if deadline and seat in awaited:
             left = max(bank - time_past_grace(clock, holidays), timedelta())
             runs_out_at = after_working_time(deadline, clock.grace + bank, holidays)
-            found.append(Standing(seat, record, left, runs_out_at))
+            found.append(SeatTime(seat, record, left, runs_out_at))
         else:
-            found.append(Standing(seat, record, max(bank - record.drawn, timedelta()), None))
+            found.append(SeatTime(seat, record, max(bank - record.drawn, timedelta()), None))
     return found
 
 
@@ -65,7 +65,7 @@ def time_past_grace(clock: Clock, holidays: Iterable[Span]) -> timedelta:
 def _last_moment_up() -> datetime:
     """Now, unless there has been an outage that is not made up for yet."""
     now, last = timezone.now(), Heartbeat.objects.values_list("at", flat=True).first()
-    return last if last and now - last > SHORTEST_OUTAGE else now
+    return last if last and now - last > MIN_OUTAGE else now
 
 
 def absent_seats() -> QuerySet[Seat]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.duels.models import Draft, Duel, Order, Seat
 from arbiter.duels.selectors.positions import shown_position
@@ -48,14 +48,12 @@ class Desk:
         """The game's order form, with room for prose."""
         prose = Field(
             "prose",
-            gettext("Tell it in your own words"),
+            _("Tell it in your own words"),
             Kind.PARAGRAPH,
-            gettext(
-                "Optional, and shown with the result. *Italics* and **bold** work on this site."
-            ),
+            _("Optional, and shown with the result. *Italics* and **bold** work on this site."),
         )
         form = self.duel.game.order_form(self.view, self._position.waivers)
-        form = Form((*form.sections, Section(gettext("Prose"), (prose,))))
+        form = Form((*form.sections, Section(_("Prose"), (prose,))))
         return self.lesson.narrowed(form) if self.lesson else form
 
     @property
@@ -83,7 +81,7 @@ class Desk:
         return self.duel.referee.appraise(self._position, self.seat.name, order)
 
     def suppose(self, order: Json, *, attempt: int) -> Supposition:
-        order, _ = _split_prose(order)
+        order, _prose = _split_prose(order)
         self.duel.referee.accept(self._position, self.seat.name, order)
         waivers = self._position.waivers
         return Supposition(self.duel.game, self.view, self.seat.name, order, waivers, attempt)

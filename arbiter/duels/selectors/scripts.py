@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.duels.models import Duel, Order, Step
@@ -25,7 +25,7 @@ def script_of(duel: Duel) -> Script:
         return replace(_whole(duel, steps), proof=dump(proof))
     public = duel.game.view(position_of(duel, steps[-1]).state, None)
     opening = _opening(duel, duel.game.public_setup(load(duel.setup, Setup), public))
-    about = gettext("This duel is still running, so its seed and its secrets are left out.")
+    about = _("This duel is still running, so its seed and its secrets are left out.")
     return replace(opening, about=about, steps=_fold_rulings(_that_play_back(duel, opening, steps)))
 
 

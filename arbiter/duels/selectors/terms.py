@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.duels.models import Duel, Seat
 from rules.core.boards import Fact
@@ -35,9 +35,9 @@ def sheet_facts(duel: Duel, seat: Seat) -> Sequence[Fact]:
 
 def _in_words(field: Field, value: Any) -> str:
     if is_blank(value):
-        return gettext("No")
+        return _("No")
     if value is True:
-        return gettext("Yes")
+        return _("Yes")
     labels = {choice.value: choice.label for choice in field.choices}
     values = value if isinstance(value, list | tuple) else [value]
     return ", ".join(labels.get(str(each), str(each)) for each in values)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
@@ -51,11 +51,11 @@ def issue_challenge(
     players = list(dict.fromkeys([challenger, *opponents] if sheet else opponents))
     open_seats = max(open_seats, 2 - len(players))
     if len(players) + open_seats > game.most_seats:
-        message = gettext("%(game)s seats %(most)d duelists at most.")
+        message = _("%(game)s seats %(most)d duelists at most.")
         raise Refused(message % {"game": game.name, "most": game.most_seats}, field="opponents")
     members = chronicle.memberships.filter(user__in=players, role__in=PLAYING_ROLES)
     if members.count() != len(players):
-        raise Refused(gettext("Only this chronicle's players can duel in it."), field="opponents")
+        raise Refused(_("Only this chronicle's players can duel in it."), field="opponents")
     chosen = chronicle.default_options.get(game.id, {}) if options is None else options
     duel = Duel.objects.create(
         chronicle=chronicle,
@@ -91,13 +91,13 @@ def accept_challenge(
     with locked(duel.pk) as duel:
         check_is_challenge(duel)
         if duel.terms_version != terms_seen:
-            raise TermsChanged(gettext("The terms have changed. Read them again, then accept."))
+            raise TermsChanged(_("The terms have changed. Read them again, then accept."))
         _check_sheet(duel, player, sheet)
         seat = _seat_to_take(duel, player)
         others = [each for each in duel.seats.all() if each != seat]
         seat.player, seat.sheet, seat.sheet_data = player, sheet, sheet.approved
         seat.name = distinct_name(sheet.name, others)
-        seat.team = as_others_spell(team, others)
+        seat.team = team_as_spelt_by(team, others)
         seat.entropy, seat.has_accepted = entropy, True
         seat.save()
         begin_if_agreed(duel)
@@ -122,7 +122,7 @@ def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
         for seat in others:
             seat.has_accepted = False
         Seat.objects.bulk_update(others, ["has_accepted"])
-        duel.notes.create(text=gettext("%(user)s changed the terms.") % {"user": by})
+        duel.notes.create(text=_("%(user)s changed the terms.") % {"user": by})
         mark_changed(duel)
         announce(duel, signals.challenge_issued)
     return duel
@@ -133,7 +133,7 @@ def call_off(*, duel: Duel, by: User) -> Duel:
     with locked(duel.pk) as duel:
         check_is_challenge(duel)
         duel.status = Duel.Status.CALLED_OFF
-        duel.notes.create(text=gettext("%(user)s called it off.") % {"user": by})
+        duel.notes.create(text=_("%(user)s called it off.") % {"user": by})
         mark_changed(duel)
     return duel
 
@@ -144,7 +144,7 @@ def usual_visibility(chronicle: Chronicle) -> Duel.Visibility:
 
 def check_is_challenge(duel: Duel) -> None:
     if duel.status != Duel.Status.CHALLENGE:
-        raise Refused(gettext("This challenge is no longer open."))
+        raise Refused(_("This challenge is no longer open."))
 
 
 def _check_sheet(duel: Duel, player: User, sheet: Sheet) -> None:
@@ -153,12 +153,10 @@ def _check_sheet(duel: Duel, player: User, sheet: Sheet) -> None:
         duel.chronicle_id,
         duel.system,
     ):
-        message = gettext("Choose one of your own sheets for this game in this chronicle.")
+        message = _("Choose one of your own sheets for this game in this chronicle.")
         raise Refused(message, field="sheet")
     if sheet.approved is None:
-        raise Refused(
-            gettext("This sheet still waits for a storyteller's approval."), field="sheet"
-        )
+        raise Refused(_("This sheet still waits for a storyteller's approval."), field="sheet")
 
 
 def _seat_to_take(duel: Duel, player: User) -> Seat:
@@ -166,9 +164,9 @@ def _seat_to_take(duel: Duel, player: User) -> Seat:
     own = [seat for seat in seats if seat.player_id == player.pk]
     if free := own or [seat for seat in seats if seat.is_open]:
         return free[0]
-    raise Refused(gettext("Every seat in this duel is taken."))
+    raise Refused(_("Every seat in this duel is taken."))
 
 
-def as_others_spell(team: str, others: Sequence[Seat]) -> str:
+def team_as_spelt_by(team: str, others: Sequence[Seat]) -> str:
     team = " ".join(team.split())
     return next((seat.team for seat in others if folded(seat.team) == folded(team)), team)

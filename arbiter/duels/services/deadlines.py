@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 from django.db.models import F
 from django.utils import timezone
 from django.utils.timesince import timesince
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.clocks import timing
 from arbiter.clocks.models import TIMING_FIELDS, Clock, Holiday, Offer, Timekeeping, Timing
 from arbiter.clocks.selectors import in_words, usual_pace
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.deadlines import (
-    SHORTEST_OUTAGE,
+    MIN_OUTAGE,
     clock_of,
     holidays_of,
     time_past_grace,
@@ -22,7 +22,7 @@ from arbiter.duels.selectors.deadlines import (
 from arbiter.duels.services.locking import locked, mark_changed
 from rules.core.refusals import Refused
 
-LONGEST_REMINDER = timedelta(hours=12)
+MAX_REMINDER = timedelta(hours=12)
 
 
 def set_clock(*, duel: Duel, pace: Timing | None, by: object = None) -> None:
@@ -31,8 +31,8 @@ def set_clock(*, duel: Duel, pace: Timing | None, by: object = None) -> None:
         clock = Clock.objects.update_or_create(duel=duel, defaults=_fields_of(pace))[0]
         if duel.is_asking:
             clock.duel = duel
-            cause = gettext("%(by)s changed the pace. %(pace)s")
-            _wind(clock, cause % {"by": by or gettext("A storyteller"), "pace": in_words(clock)})
+            cause = _("%(by)s changed the pace. %(pace)s")
+            _wind(clock, cause % {"by": by or _("A storyteller"), "pace": in_words(clock)})
             mark_changed(duel)
 
 
@@ -43,7 +43,7 @@ def restart_clock(duel: Duel) -> None:
     if clock is None:
         clock = Clock.objects.create(duel=duel, **_fields_of(usual_pace(duel.chronicle_id)))
     if clock.is_timed:
-        _wind(clock, gettext("Orders are due for: %(title)s.") % {"title": duel.asking_title})
+        _wind(clock, _("Orders are due for: %(title)s.") % {"title": duel.asking_title})
 
 
 def stop_clock(duel: Duel) -> None:
@@ -67,7 +67,7 @@ def reset_seat_time(duel: Duel, seat: Seat) -> None:
     Timekeeping.objects.filter(seat=seat).delete()
     seat.offers.all().delete()
     if (clock := clock_of(duel)) and clock.deadline and seat.is_asked:
-        _wind(clock, gettext("%(seat)s's seat changed hands.") % {"seat": seat})
+        _wind(clock, _("%(seat)s's seat changed hands.") % {"seat": seat})
 
 
 def extend(*, duel: Duel, by: timedelta, cause: str) -> None:
@@ -83,7 +83,7 @@ def extend(*, duel: Duel, by: timedelta, cause: str) -> None:
 
 
 def pause(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
-    with _running(duel) as (clock, _):
+    with _running(duel) as (clock, _deadline):
         clock.paused_at = clock.paused_at or timezone.now()
         clock.is_paused_by_storyteller |= by_storyteller
         clock.save()
@@ -91,11 +91,11 @@ def pause(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
 
 
 def resume(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
-    with _running(duel) as (clock, _):
+    with _running(duel) as (clock, _deadline):
         if clock.paused_at is None:
-            raise Refused(gettext("The clock is not paused."))
+            raise Refused(_("The clock is not paused."))
         if clock.is_paused_by_storyteller and not by_storyteller:
-            raise Refused(gettext("A storyteller paused the clock, and only they can start it."))
+            raise Refused(_("A storyteller paused the clock, and only they can start it."))
         stopped, clock.paused_at, clock.is_paused_by_storyteller = clock.paused_at, None, False
         deadline, at = _as_if_no_time_had_passed(clock, stopped), clock.time_of_day
         if at and deadline > timezone.now():
@@ -104,11 +104,11 @@ def resume(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
 
 
 def make_up_for_outage(*, duel: Duel, since: datetime) -> None:
-    with _running(duel) as (clock, _):
+    with _running(duel) as (clock, _deadline):
         # A deadline that was set or moved later has lost only the time from then on.
         since = max([since, *clock.changes.values_list("at", flat=True)[:1]])
-        if clock.paused_at is None and timezone.now() - since > SHORTEST_OUTAGE:
-            cause = gettext("The site was down for %(length)s.") % {"length": timesince(since)}
+        if clock.paused_at is None and timezone.now() - since > MIN_OUTAGE:
+            cause = _("The site was down for %(length)s.") % {"length": timesince(since)}
             _move(clock, _as_if_no_time_had_passed(clock, since), cause)
 
 
@@ -124,7 +124,7 @@ def observe_holiday(*, holiday: Holiday) -> None:
             if clock and clock.deadline and start < min(clock.deadline, holiday.ends):
                 left = timing.working_time(start, clock.deadline, others)
                 moved = clock.deadline_after(start, left, holidays_of(duel, start))
-                _move(clock, moved, gettext("A holiday: %(name)s.") % {"name": holiday})
+                _move(clock, moved, _("A holiday: %(name)s.") % {"name": holiday})
                 mark_changed(duel)
 
 
@@ -133,7 +133,7 @@ def _running(duel: Duel) -> Iterator[tuple[Clock, datetime]]:
     with locked(duel.pk) as duel:
         clock = clock_of(duel)
         if clock is None or clock.deadline is None:
-            raise Refused(gettext("This duel has no deadline just now."))
+            raise Refused(_("This duel has no deadline just now."))
         yield clock, clock.deadline
         mark_changed(duel)
 
@@ -151,7 +151,7 @@ def _move(clock: Clock, deadline: datetime | None, cause: str) -> None:
     now = timezone.now()
     clock.deadline, clock.remind_at = deadline, None
     if deadline and deadline > now:
-        clock.remind_at = deadline - min((deadline - now) / 4, LONGEST_REMINDER)
+        clock.remind_at = deadline - min((deadline - now) / 4, MAX_REMINDER)
         clock.has_called_storyteller = False
     clock.save()
     clock.changes.create(cause=cause, deadline=deadline)

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
@@ -17,11 +17,11 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
     with locked(seat.duel_id) as duel:
         disputed = duel.steps.filter(number=step, number__lte=duel.shown).first()
         if disputed is None:
-            raise Refused(gettext("There is no such step."), field="step")
+            raise Refused(_("There is no such step."), field="step")
         if seat.disputes.filter(step=disputed, settled_at=None).exists():
-            raise Refused(gettext("You have already called the storyteller about this step."))
+            raise Refused(_("You have already called the storyteller about this step."))
         dispute = seat.disputes.create(step=disputed, text=text)
-        note = gettext("%(seat)s disputes “%(step)s” and has called the storyteller.")
+        note = _("%(seat)s disputes “%(step)s” and has called the storyteller.")
         duel.notes.create(text=note % {"seat": seat, "step": disputed})
         mark_changed(duel)
         announce(duel, signals.dispute_raised, dispute=dispute)
@@ -33,5 +33,5 @@ def settle_dispute(*, dispute: Dispute, by: User, answer: str) -> None:
     """The answer goes into the public log, like any ruling."""
     waiting = Dispute.objects.filter(pk=dispute.pk, settled_at=None)
     if not waiting.update(settled_at=timezone.now(), settled_by=by):
-        raise Refused(gettext("This dispute has been settled already."))
+        raise Refused(_("This dispute has been settled already."))
     make_ruling(duel=dispute.seat.duel, ruling=Remark(reason=answer, by=str(by)))

@@ -6,14 +6,14 @@ from datetime import datetime
 
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.clocks.models import Clock, Heartbeat, Timing
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Seat
-from arbiter.duels.selectors.deadlines import SHORTEST_OUTAGE, Standing, clock_of, standings
+from arbiter.duels.selectors.deadlines import MIN_OUTAGE, SeatTime, clock_of, seat_times
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.services import deadlines
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.ruling import make_ruling
@@ -22,11 +22,11 @@ from rules.core.refusals import Refused
 from rules.core.rulings import Declare, Retire
 
 
-def note_that_site_is_up() -> None:
+def record_heartbeat() -> None:
     """Give back any time since the last call in which players could not have sent an order."""
     now = timezone.now()
     last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0].at
-    if now - last > SHORTEST_OUTAGE:
+    if now - last > MIN_OUTAGE:
         for duel in Duel.objects.filter(clock__deadline__isnull=False, clock__paused_at=None):
             with suppress(Refused):  # it ended meanwhile
                 deadlines.make_up_for_outage(duel=duel, since=last)
@@ -34,12 +34,12 @@ def note_that_site_is_up() -> None:
     Heartbeat.objects.update(at=now)
 
 
-def has_been_up_lately() -> bool:
-    """If not, a task has waited out an outage, and `note_that_site_is_up` must go first."""
-    return Heartbeat.objects.filter(at__gte=timezone.now() - SHORTEST_OUTAGE).exists()
+def has_recent_heartbeat() -> bool:
+    """If not, a task has waited out an outage, and `record_heartbeat` must go first."""
+    return Heartbeat.objects.filter(at__gte=timezone.now() - MIN_OUTAGE).exists()
 
 
-def duels_to_look_at() -> list[int]:
+def duels_due() -> list[int]:
     now = timezone.now()
     due = Q(remind_at__lte=now) | Q(deadline__lte=now, has_called_storyteller=False)
     return list(Clock.objects.filter(due, paused_at=None).values_list("duel", flat=True))
@@ -52,7 +52,7 @@ def enforce(*, duel_id: int) -> None:
         clock = clock_of(duel)
         if not (clock and clock.deadline and duel.is_asking) or clock.paused_at or duel.complete_at:
             return
-        awaited = [each for each in standings(clock) if each.runs_out_at and not each.seat.bot]
+        awaited = [each for each in seat_times(clock) if each.runs_out_at and not each.seat.bot]
         if clock.remind_at and clock.remind_at <= now:
             _remind(clock, [each.seat for each in awaited], now)
         if late := [each for each in awaited if each.runs_out_at and each.runs_out_at <= now]:
@@ -66,7 +66,7 @@ def _remind(clock: Clock, seats: Sequence[Seat], now: datetime) -> None:
         announce(clock.duel, signals.deadline_neared, seats=seats, deadline=clock.deadline)
 
 
-def _miss(clock: Clock, late: Sequence[Standing]) -> None:
+def _miss(clock: Clock, late: Sequence[SeatTime]) -> None:
     duel = clock.duel
     if clock.has_called_storyteller:
         return
@@ -89,14 +89,14 @@ def _miss(clock: Clock, late: Sequence[Standing]) -> None:
 
 
 def _forfeit(duel: Duel, seats: Sequence[Seat]) -> None:
-    by, fighting = gettext("The clock"), set(Scene(duel).fighting)
+    by, fighting = _("The clock"), set(Snapshot(duel).fighting)
     if fighting <= set(seats):  # or else whoever was retired last would win
         make_ruling(
-            duel=duel, ruling=Declare(reason=gettext("Everyone missed too many deadlines."), by=by)
+            duel=duel, ruling=Declare(reason=_("Everyone missed too many deadlines."), by=by)
         )
         return
     for seat in seats:
-        reason = gettext("%(seat)s missed too many deadlines.") % {"seat": seat}
+        reason = _("%(seat)s missed too many deadlines.") % {"seat": seat}
         with suppress(Refused):  # an earlier forfeit ended the duel
             make_ruling(duel=duel, ruling=Retire(seat.name, reason=reason, by=by))
 

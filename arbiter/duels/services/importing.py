@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.accounts.models import User
@@ -42,7 +42,7 @@ def import_duel(
                 duel.seeding = dump(Seeding(imported=part.seed))
             steps.append(_record(duel, part, entry, steps[-1]))
         duel.mix_seed()
-        duel.notes.create(text=gettext("This duel began elsewhere, and was imported."))
+        duel.notes.create(text=_("This duel began elsewhere, and was imported."))
         show(duel, steps, playback.position)
     return duel
 
@@ -61,8 +61,8 @@ def restore_duel(*, chronicle: Chronicle, script: Script, **terms: Any) -> Duel:
             _adopt(duel, link.seeding)
             steps.append(_record(duel, part, entry, steps[-1], link.salts))
         if steps[-1].chain != claimed.links[-1].chain:
-            raise Refused(gettext("Its proof is not as a server writes one."))
-        note = gettext("This duel was fought elsewhere, and was imported with its fingerprints.")
+            raise Refused(_("Its proof is not as a server writes one."))
+        note = _("This duel was fought elsewhere, and was imported with its fingerprints.")
         duel.notes.create(text=note)
         show(duel, steps, playback.position)
     return duel
@@ -94,7 +94,7 @@ def _check_fits(claimed: Proof) -> None:
     keys = [salt for link in claimed.links for salt in link.salts.values()]
     keys += [link.seeding.server_seed for link in claimed.links if link.seeding]
     if any(len(key) > 64 for key in keys) or not 0 < claimed.rules_version < 2**31:
-        raise Refused(gettext("Its proof is not as a server writes one."))
+        raise Refused(_("Its proof is not as a server writes one."))
 
 
 def _adopt(duel: Duel, seeding: Seeding | None) -> None:

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.clocks.models import Offer
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.deadlines import clock_of
-from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.services import deadlines
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.ruling import make_ruling
@@ -33,9 +33,9 @@ def possible_offers(duel: Duel) -> list[Offer.Kind]:
 def make_offer(*, seat: Seat, kind: str) -> None:
     """The offer is carried out when everyone still fighting has made it."""
     with locked(seat.duel_id) as duel:
-        people = [each for each in Scene(duel).fighting if not each.bot]
+        people = [each for each in Snapshot(duel).fighting if not each.bot]
         if kind not in possible_offers(duel) or seat not in people:
-            raise Refused(gettext("You cannot offer that just now."))
+            raise Refused(_("You cannot offer that just now."))
         offer = seat.offers.get_or_create(kind=kind)[0]
         offers = Offer.objects.filter(seat__duel=duel, kind=kind)
         if offers.filter(seat__in=people).count() < len(people):
@@ -54,17 +54,15 @@ def withdraw_offer(*, seat: Seat, kind: str) -> None:
 
 def end_pause(*, seat: Seat) -> None:
     """A pause needs everyone's consent, so any one player can end it."""
-    cause = gettext("%(seat)s ended the pause.") % {"seat": seat}
+    cause = _("%(seat)s ended the pause.") % {"seat": seat}
     deadlines.resume(duel=seat.duel, cause=cause)
 
 
 def _carry_out(duel: Duel, kind: str) -> None:
     if kind == Offer.Kind.DRAW:
-        agreed = Declare(reason=gettext("A draw by agreement."), by=gettext("The duelists"))
+        agreed = Declare(reason=_("A draw by agreement."), by=_("The duelists"))
         make_ruling(duel=duel, ruling=agreed)
     elif kind == Offer.Kind.PAUSE:
-        deadlines.pause(duel=duel, cause=gettext("The duelists agreed to a pause."))
+        deadlines.pause(duel=duel, cause=_("The duelists agreed to a pause."))
     else:
-        deadlines.extend(
-            duel=duel, by=EXTENSION, cause=gettext("The duelists agreed to one more day.")
-        )
+        deadlines.extend(duel=duel, by=EXTENSION, cause=_("The duelists agreed to one more day."))

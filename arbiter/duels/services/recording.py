@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.duels import signals
@@ -110,7 +110,7 @@ def _reseed(duel: Duel) -> None:
         seat.entropy = ""
     Seat.objects.bulk_update(duel.seats.all(), ["entropy"])
     duel.seeding = dump(proof.Seeding(duel.server_seed))
-    note = gettext("The duel is reopened with new dice. The hash of their seed begins %(hash)s.")
+    note = _("The duel is reopened with new dice. The hash of their seed begins %(hash)s.")
     duel.notes.create(text=note % {"hash": proof.seed_hash(duel.server_seed)[:16]})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Step
@@ -52,9 +52,7 @@ def _hand_back(duel: Duel, orders: Sequence[Order]) -> None:
     for order in orders:
         unseal(order, step=duel.next_step)
     duel.complete_at = None
-    duel.notes.create(
-        text=gettext("The rules could not play these orders. Please seal them again.")
-    )
+    duel.notes.create(text=_("The rules could not play these orders. Please seal them again."))
     mark_changed(duel)
     begin_asking(duel)
 
@@ -62,9 +60,9 @@ def _hand_back(duel: Duel, orders: Sequence[Order]) -> None:
 def _sources(orders: Sequence[Order]) -> list[Event]:
     """The log says so when an order was not sealed by its own player."""
     lines: dict[str, str] = {
-        Order.Source.STORYTELLER: gettext("%(by)s entered %(seat)s's order for them."),
-        Order.Source.DRAFT: gettext("%(seat)s missed the deadline, so their draft was played."),
-        Order.Source.DEFAULT: gettext("%(seat)s missed the deadline, so the default was played."),
+        Order.Source.STORYTELLER: _("%(by)s entered %(seat)s's order for them."),
+        Order.Source.DRAFT: _("%(seat)s missed the deadline, so their draft was played."),
+        Order.Source.DEFAULT: _("%(seat)s missed the deadline, so the default was played."),
     }
     return [
         Event("source", line % {"seat": o.seat.name, "by": o.sealed_by}, Part.RULING, o.seat.name)

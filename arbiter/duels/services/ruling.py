@@ -1,7 +1,7 @@
 """Rulings, the review of held steps, concessions, and calling a duel off."""
 
 from django.db.models import prefetch_related_objects
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
@@ -23,9 +23,9 @@ _HARMLESS = (rulings.Remark, rulings.Allow, rulings.EnterDice)
 def preview_ruling(*, duel: Duel, ruling: rulings.Ruling) -> Entry:
     """What the ruling would do. The entry holds secrets: show only its public parts."""
     if not duel.has_begun:
-        raise Refused(gettext("The duel has not begun."))
+        raise Refused(_("The duel has not begun."))
     if duel.status == Duel.Status.CALLED_OFF and not isinstance(ruling, rulings.Remark):
-        raise Refused(gettext("The duel was called off."))
+        raise Refused(_("The duel was called off."))
     undone = last_standing_step(duel) if isinstance(ruling, rulings.Undo) else None
     earlier = position_of(duel, duel.steps.get(number=undone.number - 1)) if undone else None
     return judge(duel.referee, position_of(duel, latest_step(duel)), ruling, earlier=earlier)
@@ -67,7 +67,7 @@ def make_ruling(
 
 def check_is_latest(duel: Duel, number: int) -> None:
     if number != duel.latest:
-        raise TooLate(gettext("The duel has moved on since the preview. Look at it again."))
+        raise TooLate(_("The duel has moved on since the preview. Look at it again."))
 
 
 def release_held_steps(*, duel: Duel) -> None:
@@ -80,8 +80,8 @@ def release_held_steps(*, duel: Duel) -> None:
 def concede(*, seat: Seat) -> Step:
     with locked(seat.duel_id) as duel:
         if not duel.is_asking:
-            raise Refused(gettext("You can concede only while the duel waits for orders."))
-        words = gettext("I concede.")
+            raise Refused(_("You can concede only while the duel waits for orders."))
+        words = _("I concede.")
         return make_ruling(duel=duel, ruling=rulings.Retire(seat.name, reason=words, by=seat.name))
 
 
@@ -99,7 +99,7 @@ def call_off_duel(*, duel: Duel, why: str) -> None:
 
 def _add_seat(duel: Duel, ruling: rulings.Admit, player: User | None) -> None:
     if player and any(seat.player_id == player.pk for seat in duel.seats.all()):
-        raise Refused(gettext("%(player)s already has a seat in this duel.") % {"player": player})
+        raise Refused(_("%(player)s already has a seat in this duel.") % {"player": player})
     entrant = ruling.entrant
     duel.seats.create(
         name=entrant.name,

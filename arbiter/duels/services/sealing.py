@@ -1,7 +1,7 @@
 """Drafts, sealed orders, and taking them back."""
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
@@ -82,7 +82,7 @@ def autosave(*, seat: Seat, step: int, seal_seen: str, order: Json | None, typed
         check_is_asked(duel, seat, step)
         sealed = seat.orders.sealed().first()
         if seal_seen != (sealed.commitment if sealed else ""):
-            raise TooLate(gettext("The order has been sealed since this was typed."))
+            raise TooLate(_("The order has been sealed since this was typed."))
         _keep(Draft(seat=seat, step=step, order=order, typed=typed))
 
 
@@ -105,20 +105,20 @@ def unseal(order: Order, *, step: int) -> None:
 def _check_holder(duel: Duel, seat: Seat) -> None:
     now = own_seat(duel, seat)
     if now.holder != seat.holder:
-        raise TooLate(gettext("Someone else has taken over this seat."))
+        raise TooLate(_("Someone else has taken over this seat."))
 
 
 def check_is_asked(duel: Duel, seat: Seat, step: int) -> None:
     if duel.status == Duel.Status.OVER:
-        raise TooLate(gettext("The duel is over."))
+        raise TooLate(_("The duel is over."))
     if not duel.is_asking_for(step):
-        raise TooLate(gettext("The duel has moved on since this order was written."))
+        raise TooLate(_("The duel has moved on since this order was written."))
     if not own_seat(duel, seat).is_asked:
-        raise TooLate(gettext("It is not your turn."))
+        raise TooLate(_("It is not your turn."))
 
 
 def _check_may_change(duel: Duel, seat: Seat, step: int) -> None:
     _check_holder(duel, seat)
     check_is_asked(duel, seat, step)
     if duel.complete_at:
-        raise TooLate(gettext("All the orders are in, so none can change any more."))
+        raise TooLate(_("All the orders are in, so none can change any more."))

@@ -1,7 +1,7 @@
 """Who sits in a seat: a substitute, a guest with a link, or nobody."""
 
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES
@@ -18,7 +18,7 @@ def hand_over_seat(
     """The character fights on. Whoever comes neither inherits nor sees the last holder's order."""
     with locked(seat.duel_id) as duel:
         if duel.status != Duel.Status.RUNNING:
-            raise Refused(gettext("A seat changes hands only while its duel is under way."))
+            raise Refused(_("A seat changes hands only while its duel is under way."))
         if player:
             _check_substitute(duel, player)
         seat = own_seat(duel, seat)
@@ -42,6 +42,6 @@ def add_note(*, duel: Duel, text: str) -> None:
 
 def _check_substitute(duel: Duel, player: User) -> None:
     if any(seat.player_id == player.pk for seat in duel.seats.all()):
-        raise Refused(gettext("%(player)s already has a seat in this duel.") % {"player": player})
+        raise Refused(_("%(player)s already has a seat in this duel.") % {"player": player})
     if not player.memberships.filter(chronicle=duel.chronicle_id, role__in=PLAYING_ROLES).exists():
-        raise Refused(gettext("Only this chronicle's players can duel in it."))
+        raise Refused(_("Only this chronicle's players can duel in it."))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Seat, Step
@@ -96,12 +96,12 @@ def distinct_name(name: str, others: Sequence[Seat]) -> str:
 def _sheet_of(seat: Seat) -> Json:
     sheet: Json | None = seat.sheet.approved if seat.sheet else seat.sheet_data
     if sheet is None:
-        raise Refused(gettext("%(name)s's sheet is not approved yet.") % {"name": seat.name})
+        raise Refused(_("%(name)s's sheet is not approved yet.") % {"name": seat.name})
     return sheet
 
 
 def _title(setup: Setup) -> str:
     sides = list(dict.fromkeys(seat.side for seat in setup.seats))
     if len(sides) == 2:
-        return gettext("%(one)s vs %(other)s") % {"one": sides[0], "other": sides[1]}
-    return gettext("%(first)s and %(count)d others") % {"first": sides[0], "count": len(sides) - 1}
+        return _("%(one)s vs %(other)s") % {"one": sides[0], "other": sides[1]}
+    return _("%(first)s and %(count)d others") % {"first": sides[0], "count": len(sides) - 1}

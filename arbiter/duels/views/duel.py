@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Seat, Step
-from arbiter.duels.order_forms import OrderSheet, current_sheet
+from arbiter.duels.order_forms import OrderFormState, current_form_state
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.scripts import script_of
-from arbiter.duels.selectors.story import ToldStep, told_steps
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.steps import VisibleStep, visible_steps
 from arbiter.duels.views.challenges import render_challenge
 from arbiter.files import json_download
 from arbiter.guards import permit
@@ -34,19 +34,23 @@ def duel_page(request: HttpRequest, duel: Duel) -> HttpResponse:
 
 
 def render_duel(
-    request: HttpRequest, duel: Duel, sheet: OrderSheet | None = None, *, too_late: str = ""
+    request: HttpRequest,
+    duel: Duel,
+    form_state: OrderFormState | None = None,
+    *,
+    too_late: str = "",
 ) -> HttpResponse:
     visitor = visitor_of(request)
     seat = visitor.seat_in(duel)
     first = max(0, duel.next_step - STEPS_PER_PAGE)
-    steps = told_steps(duel, seat, first=first)
+    steps = visible_steps(duel, seat, first=first)
     fresh = max((i for i, step in enumerate(steps) if step.kind == Step.Kind.ORDERS), default=0)
     faces_bot = seat is not None and any(each.bot for each in duel.seats.all())
     if seat and faces_bot:
         fresh = min(fresh, _own_last_turn(seat, steps))
     context = {
         "duel": duel,
-        "scene": Scene(duel, seat),
+        "snapshot": Snapshot(duel, seat),
         "faces_bot": faces_bot,
         "latest_steps": steps[fresh:],
         "earlier_steps": steps[:fresh],
@@ -54,23 +58,25 @@ def render_duel(
         "too_late": too_late,
         "may_arrange": may(visitor, Can.ARRANGE, duel),
         "may_rule": may(visitor, Can.RULE, duel),
-        **desk_context(duel, seat, sheet),
+        **desk_context(duel, seat, form_state),
     }
     return render(request, "duels/duel.html", context)
 
 
-def _own_last_turn(seat: Seat, steps: Sequence[ToldStep]) -> int:
+def _own_last_turn(seat: Seat, steps: Sequence[VisibleStep]) -> int:
     """Its index. A bot answers at once, which would push it into the history unread."""
     own = set(seat.orders.values_list("played_in__number", flat=True))
     return max((i for i, step in enumerate(steps) if step.number in own), default=len(steps))
 
 
-def desk_context(duel: Duel, seat: Seat | None, sheet: OrderSheet | None = None) -> dict[str, Any]:
+def desk_context(
+    duel: Duel, seat: Seat | None, form_state: OrderFormState | None = None
+) -> dict[str, Any]:
     desk = Desk(duel, seat) if seat else None
     if desk is None or not desk.is_asked:
         return {"desk": desk}
     sealed = desk.appraise(desk.sealed.content) if desk.sealed else None
-    return {"desk": desk, "sheet": sheet or current_sheet(desk), "sealed": sealed}
+    return {"desk": desk, "form_state": form_state or current_form_state(desk), "sealed": sealed}
 
 
 @require_safe
@@ -84,8 +90,8 @@ def history(request: HttpRequest, duel: Duel, last: int) -> HttpResponse:
     first = max(0, last + 1 - STEPS_PER_PAGE)
     context = {
         "duel": duel,
-        "scene": Scene(duel, seat),
-        "steps": told_steps(duel, seat, first=first, last=last),
+        "snapshot": Snapshot(duel, seat),
+        "steps": visible_steps(duel, seat, first=first, last=last),
         "older": first - 1 if first else None,
     }
     return render(request, "duels/history.html", context)

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -25,7 +25,7 @@ def seat_link(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST" and held is None:
         remember_guest_seat(request, seat)
         if visitor.user:
-            note = gettext("%(user)s opened the link to %(seat)s's seat.")
+            note = _("%(user)s opened the link to %(seat)s's seat.")
             add_note(duel=seat.duel, text=note % {"user": visitor.user, "seat": seat})
     elif held != seat:
         return render(request, "duels/seat_link.html", {"seat": seat, "held": held})

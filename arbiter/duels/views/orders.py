@@ -7,13 +7,13 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Order, Seat
-from arbiter.duels.order_forms import OrderSheet, Typed, read_pasted, read_typed, typed_in
+from arbiter.duels.order_forms import OrderFormState, Typed, read_pasted, read_typed, typed_in
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.services.sealing import (
     TooLate,
@@ -35,7 +35,7 @@ UNSENT_ORDER = "unsent_order"
 MAX_TYPED_BYTES = 200_000
 
 
-def keeping_what_was_typed(
+def keep_order_across_login(
     view: Callable[..., HttpResponseBase],
 ) -> Callable[..., HttpResponseBase]:
     """An order sent with an expired login waits in the session until the player is back."""
@@ -56,7 +56,7 @@ def keeping_what_was_typed(
 
 @require_http_methods(["GET", "POST"])
 @never_cache
-@keeping_what_was_typed
+@keep_order_across_login
 @permit(Can.FIGHT, duel=find_duel)
 @limited("orders", only_posts=True)
 def order(request: HtmxRequest, duel: Duel) -> HttpResponse:
@@ -71,7 +71,7 @@ def order(request: HtmxRequest, duel: Duel) -> HttpResponse:
     if unsent and unsent["address"] == duel.address:
         _save(Desk(duel, seat), unsent["step"], unsent["typed"])
         messages.warning(
-            request, gettext("Your order was kept while you logged in. It is not sealed yet.")
+            request, _("Your order was kept while you logged in. It is not sealed yet.")
         )
     return _to_desk(duel)
 
@@ -93,13 +93,13 @@ def _receive(request: HtmxRequest, desk: Desk, step: int, typed: Typed) -> HttpR
         return _too_late(request, duel, step, typed, str(late))
     if "pasted" in typed:
         return _fill_in(request, desk, step, request.POST["pasted"])
-    sheet = read_typed(desk, typed)
-    if intent == "seal" and sheet.order is not None and not sheet.problems:
+    form_state = read_typed(desk, typed)
+    if intent == "seal" and form_state.order is not None and not form_state.problems:
         try:
             seal_order(
                 seat=desk.seat,
                 step=step,
-                content=sheet.order,
+                content=form_state.order,
                 by=visitor_of(request).user,
                 entropy=_entropy(request),
             )
@@ -107,30 +107,32 @@ def _receive(request: HtmxRequest, desk: Desk, step: int, typed: Typed) -> HttpR
             return _too_late(request, find_duel(duel.address), step, typed, str(refused))
         return _after_sealing(duel, desk.seat)
     if request.htmx:
-        return _autosave(request, desk, step, sheet, typed)
-    save_draft(seat=desk.seat, step=step, order=sheet.order, typed=typed)
-    if intent == "try" and sheet.order is not None and not sheet.problems:
+        return _autosave(request, desk, step, form_state, typed)
+    save_draft(seat=desk.seat, step=step, order=form_state.order, typed=typed)
+    if intent == "try" and form_state.order is not None and not form_state.problems:
         return redirect("practice:what_if", duel.address)
-    sheet.was_refused = intent in ("seal", "try")
-    return render_duel(request, duel, sheet)
+    form_state.was_refused = intent in ("seal", "try")
+    return render_duel(request, duel, form_state)
 
 
 def _autosave(
-    request: HtmxRequest, desk: Desk, step: int, sheet: OrderSheet, typed: Typed
+    request: HtmxRequest, desk: Desk, step: int, form_state: OrderFormState, typed: Typed
 ) -> HttpResponse:
     seal_seen = request.POST.get("seal_seen", "")
     try:
-        autosave(seat=desk.seat, step=step, seal_seen=seal_seen, order=sheet.order, typed=typed)
+        autosave(
+            seat=desk.seat, step=step, seal_seen=seal_seen, order=form_state.order, typed=typed
+        )
     except TooLate:
-        return render(request, "duels/appraisal.html", {"sheet": sheet})
-    return render(request, "duels/appraisal.html", {"sheet": sheet, "saved": True})
+        return render(request, "duels/appraisal.html", {"form_state": form_state})
+    return render(request, "duels/appraisal.html", {"form_state": form_state, "saved": True})
 
 
 def _fill_in(request: HtmxRequest, desk: Desk, step: int, pasted: str) -> HttpResponse:
-    sheet = read_pasted(desk, pasted)
-    if sheet.order is not None:
-        save_draft(seat=desk.seat, step=step, order=sheet.order)
-    return render_duel(request, desk.duel, sheet)
+    form_state = read_pasted(desk, pasted)
+    if form_state.order is not None:
+        save_draft(seat=desk.seat, step=step, order=form_state.order)
+    return render_duel(request, desk.duel, form_state)
 
 
 def _too_late(request: HtmxRequest, duel: Duel, step: int, typed: Typed, why: str) -> HttpResponse:
@@ -139,8 +141,8 @@ def _too_late(request: HtmxRequest, duel: Duel, step: int, typed: Typed, why: st
     desk = Desk(duel, seat_of(request, duel))
     if desk.draft is None or not duel.is_asking_for(desk.draft.step):
         save_draft(seat=desk.seat, step=step, order=None, typed=typed)
-    sheet = read_typed(desk, typed) if desk.is_asked else None
-    response = render_duel(request, duel, sheet, too_late=why)
+    form_state = read_typed(desk, typed) if desk.is_asked else None
+    response = render_duel(request, duel, form_state, too_late=why)
     response.status_code = 409
     return response
 

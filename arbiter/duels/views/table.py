@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from arbiter.duels.addresses import find_duel
@@ -37,7 +37,7 @@ def dispute(request: HttpRequest, duel: Duel, step: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             disputes.raise_dispute(seat=seat_of(request, duel), step=step, **form.cleaned_data)
-            messages.success(request, gettext("The storyteller has been called."))
+            messages.success(request, _("The storyteller has been called."))
             return redirect(duel)
     return render(request, "duels/dispute.html", {"duel": duel, "title": title, "form": form})
 

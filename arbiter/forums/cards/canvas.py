@@ -18,7 +18,7 @@ INK, MUTED, GOLD = "#f4f0ff", "#b3abd6", "#f0c66b"
 
 SMOOTHING = 2  # Pillow's shapes have jagged edges, so they are drawn large and reduced
 COLOURS = 96  # a third of the bytes, for the cache and for a phone
-MOST_CHARACTERS = 200  # more fits on no line, and would be slow to measure
+MAX_CHARACTERS = 200  # more fits on no line, and would be slow to measure
 SMALLEST_SHARE = 0.6  # of its size, that a text shrinks to before it is cut
 
 
@@ -49,7 +49,7 @@ def measure(text: str, face: str, size: int) -> float:
 
 def fitted(text: str, face: str, size: int, width: float, *, shrink: bool) -> tuple[str, int]:
     """The text and its size: smaller if it may be, and then cut short, until it fits."""
-    text = tidy(text)[:MOST_CHARACTERS]
+    text = tidy(text)[:MAX_CHARACTERS]
     if shrink and (length := measure(text, face, size)) > width:
         size = max(math.floor(size * width / length * 0.98), round(size * SMALLEST_SHARE))
     while len(text) > 1 and (length := measure(text, face, size)) > width:
@@ -97,7 +97,7 @@ class Canvas:
 
     def name(self, name: str, box: Box, colour: str = INK) -> None:
         """A name is worth a second line before any of it is cut."""
-        name = tidy(name)[:MOST_CHARACTERS]
+        name = tidy(name)[:MAX_CHARACTERS]
         if not fitted(name, SERIF, round(box.height), box.width, shrink=True)[0].endswith("…"):
             self.text(name, box, colour, face=SERIF, shrink=True)
             return

@@ -17,7 +17,7 @@ from rules.core.codec import Value, dump
 from rules.core.events import Event, Part
 
 DRAWING_VERSION = 2  # raise it when the same card would be drawn differently
-MOST_SENTENCES = 4
+MAX_SENTENCES = 4
 
 
 class Bar(Value, frozen=True):
@@ -95,7 +95,7 @@ def _highlights(report: Report) -> tuple[str, ...]:
     """What each duelist did first, and the blows that told. Any room left goes to the rest."""
     told = [event for event in report.events if event.part != Part.PROSE]
     blows = [event for event in told if _is_a_blow(event, report.board)]
-    if blows and len(report.board.panels) > MOST_SENTENCES:
+    if blows and len(report.board.panels) > MAX_SENTENCES:
         told = blows
     turns: defaultdict[str, Iterator[int]] = defaultdict(count)
 
@@ -105,7 +105,7 @@ def _highlights(report: Report) -> tuple[str, ...]:
         return 0.5 if event in blows else len(told)
 
     ranks = [rank(event) for event in told]
-    chosen = sorted(range(len(told)), key=ranks.__getitem__)[:MOST_SENTENCES]
+    chosen = sorted(range(len(told)), key=ranks.__getitem__)[:MAX_SENTENCES]
     return tuple(told[index].text for index in sorted(chosen))
 
 

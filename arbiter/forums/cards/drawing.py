@@ -21,7 +21,7 @@ from arbiter.forums.cards.canvas import (
 from arbiter.forums.cards.card import Bar, Card, Tile
 
 CARD_SIZE, BANNER_SIZE = (1200, 630), (600, 150)
-MOST_TILES, MOST_FULL_TILES, MOST_BANNER_TILES = 20, 8, 2
+MAX_TILES, MAX_FULL_TILES, MAX_BANNER_TILES = 20, 8, 2
 BAR_COLOURS = ("#82d8a9", "#8cc3ff", "#bfaeff")
 GAP = 16
 SENTENCE_SIZE = 23
@@ -34,13 +34,13 @@ def draw_card(card: Card) -> bytes:
     canvas.text(card.kicker, Box(56, 50, 1088, 24), GOLD, shrink=True)
     canvas.name(card.title, Box(56, 90, 1088, 58))
 
-    tiles = _foremost(card.tiles, MOST_TILES)
+    tiles = _foremost(card.tiles, MAX_TILES)
     room = 4 if len(tiles) <= 4 else 1
     lines = [(each, INK) for each in _lines(card.sentences, room - bool(card.verdict), 1088)]
     lines += [(card.verdict, GOLD)] if card.verdict else []
     area = Box(56, 176, 1088, 360 - 35 * len(lines))
     boxes = list(_grid(area, tiles))
-    draw = _draw_tile if len(tiles) <= MOST_FULL_TILES else _draw_small_tile
+    draw = _draw_tile if len(tiles) <= MAX_FULL_TILES else _draw_small_tile
     for tile, box in zip(tiles, boxes, strict=True):
         draw(canvas, tile, box)
     top = boxes[-1].bottom + 24 if boxes else area.top
@@ -49,7 +49,7 @@ def draw_card(card: Card) -> bytes:
 
     canvas.sigil(71, 580, 15, GOLD, 1)
     canvas.text("Duel Arcane", Box(96, 570, 300, 20), GOLD, face=SERIF)
-    footnote = " · ".join(filter(None, [_more(card, MOST_TILES), card.footnote]))
+    footnote = " · ".join(filter(None, [_more(card, MAX_TILES), card.footnote]))
     canvas.text(footnote, Box(444, 571, 700, 18), MUTED, right=True)
     return canvas.png()
 
@@ -59,8 +59,8 @@ def draw_banner(card: Card) -> bytes:
     canvas.sigil(545, 30, 90, PLATE)
     canvas.text(card.title, Box(14, 10, 572, 20), face=SERIF, shrink=True)
     canvas.text(card.verdict or card.kicker, Box(14, 35, 530, 13), GOLD)
-    canvas.text(_more(card, MOST_BANNER_TILES), Box(546, 35, 40, 13), MUTED, right=True)
-    for index, tile in enumerate(_foremost(card.tiles, MOST_BANNER_TILES)):
+    canvas.text(_more(card, MAX_BANNER_TILES), Box(546, 35, 40, 13), MUTED, right=True)
+    for index, tile in enumerate(_foremost(card.tiles, MAX_BANNER_TILES)):
         _draw_tile(canvas, tile, Box(14 + 292 * index, 56, 280, 84), most_bars=2)
     return canvas.png()
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.forums.deliveries import outgoing
 from arbiter.forums.posts.inert import tidy
 
-SHORTEST_WAIT, USUAL_WAIT, LONGEST_WAIT = 1, 30, 3_600  # seconds
+MIN_WAIT, USUAL_WAIT, MAX_WAIT = 1, 30, 3_600  # seconds
 
 
 class Next(Enum):
@@ -29,9 +29,9 @@ class Result:
     wait: float = 0
 
 
-def attempt(parcel: outgoing.Parcel) -> Result:
+def attempt(outgoing_request: outgoing.OutgoingRequest) -> Result:
     try:
-        answer = outgoing.post(parcel)
+        answer = outgoing.post(outgoing_request)
     except outgoing.Unreachable as error:
         return Result(
             Next.STOP if isinstance(error, outgoing.Forbidden) else Next.RETRY, str(error)
@@ -40,9 +40,9 @@ def attempt(parcel: outgoing.Parcel) -> Result:
     if 200 <= status < 300:
         return Result(Next.GO_ON, f"HTTP {status}")
     if status == 429:
-        return Result(Next.WAIT, gettext("HTTP 429: asked to slow down."), _asked_wait(answer))
+        return Result(Next.WAIT, _("HTTP 429: asked to slow down."), _asked_wait(answer))
     if 300 <= status < 400:
-        return Result(Next.STOP, gettext("HTTP %d: it has moved. Enter its new address.") % status)
+        return Result(Next.STOP, _("HTTP %d: it has moved. Enter its new address.") % status)
     words = ": ".join(filter(None, [f"HTTP {status}", _complaint(answer)]))
     if status in (401, 403, 404, 410):
         return Result(Next.STOP, words)
@@ -54,7 +54,7 @@ def _asked_wait(answer: outgoing.Answer) -> float:
     waits = []
     for asked in (_fields(answer).get("retry_after", ""), answer.headers.get("Retry-After", "")):
         with suppress(TypeError, ValueError, OverflowError):
-            waits.append(min(LONGEST_WAIT, max(SHORTEST_WAIT, float(asked))))
+            waits.append(min(MAX_WAIT, max(MIN_WAIT, float(asked))))
     return min(waits, default=USUAL_WAIT)
 
 

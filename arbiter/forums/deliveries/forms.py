@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminPasswordWidget, UnfoldAdminURLInputWidget
 
 from arbiter.forums.deliveries.addresses import may_reach
-from arbiter.forums.deliveries.parcels import TOPIC, new_signing_key
+from arbiter.forums.deliveries.requests import TOPIC, new_signing_key
 from arbiter.forums.models import Destination
 
-MOST_DESTINATIONS = 10
+MAX_DESTINATIONS = 10
 fits_a_header = RegexValidator(r"\A[!-~]*\Z", _("Use plain Latin characters, with no spaces."))
 
 
@@ -72,8 +72,8 @@ class DestinationForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         chronicle = data.get("chronicle")
-        if chronicle and chronicle.destinations.count() >= MOST_DESTINATIONS:
-            self.add_error(None, _("A chronicle has %d destinations at most.") % MOST_DESTINATIONS)
+        if chronicle and chronicle.destinations.count() >= MAX_DESTINATIONS:
+            self.add_error(None, _("A chronicle has %d destinations at most.") % MAX_DESTINATIONS)
         kind = data.get("kind", self.instance.kind)
         if kind == Destination.Kind.DISCOURSE and not self.errors:
             self._clean_discourse(data)

@@ -17,11 +17,11 @@ from arbiter.forums.deliveries.addresses import may_reach
 
 SECONDS_IN_ALL = 10.0
 SECONDS_TO_CONNECT = 3.0
-MOST_BYTES_READ = 4_096
+MAX_BYTES_READ = 4_096
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
+class OutgoingRequest:
     url: str
     body: bytes
     headers: Mapping[str, str] = field(default_factory=dict)
@@ -42,12 +42,14 @@ class Forbidden(Unreachable):
     """The address is inside a private network."""
 
 
-def post(parcel: Parcel) -> Answer:
-    url = httpx.URL(parcel.url)
+def post(outgoing_request: OutgoingRequest) -> Answer:
+    url = httpx.URL(outgoing_request.url)
     addresses = _checked_addresses(url)
     try:
         # httpx times each read alone, which an answer that trickles in would outlast.
-        return asyncio.run(asyncio.wait_for(_post(parcel, url, addresses), SECONDS_IN_ALL))
+        return asyncio.run(
+            asyncio.wait_for(_post(outgoing_request, url, addresses), SECONDS_IN_ALL)
+        )
     except TimeoutError:
         raise Unreachable(_("The server took too long to answer.")) from None
     except httpx.HTTPError:
@@ -65,13 +67,13 @@ def _checked_addresses(url: httpx.URL) -> list[str]:
     return addresses
 
 
-async def _post(parcel: Parcel, url: httpx.URL, addresses: list[str]) -> Answer:
+async def _post(outgoing_request: OutgoingRequest, url: httpx.URL, addresses: list[str]) -> Answer:
     headers = {
         "Host": url.netloc.decode(),
         "Content-Type": "application/json",
         "Accept-Encoding": "identity",
         "User-Agent": f"DuelArcane ({settings.SITE_URL})",
-        **parcel.headers,
+        **outgoing_request.headers,
     }
     timeout = httpx.Timeout(None, connect=SECONDS_TO_CONNECT)
     # A proxy from the environment would look the name up again.
@@ -81,11 +83,11 @@ async def _post(parcel: Parcel, url: httpx.URL, addresses: list[str]) -> Answer:
                 async with client.stream(
                     "POST",
                     url.copy_with(host=address),
-                    content=parcel.body,
+                    content=outgoing_request.body,
                     headers=headers,
                     extensions={"sni_hostname": url.raw_host.decode()},
                 ) as response:
-                    body = await anext(response.aiter_raw(MOST_BYTES_READ), b"")
+                    body = await anext(response.aiter_raw(MAX_BYTES_READ), b"")
                     return Answer(response.status_code, response.headers, body)
             except (httpx.ConnectError, httpx.ConnectTimeout):
                 continue

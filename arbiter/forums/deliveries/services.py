@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from arbiter.duels.models import Duel, Step
 from arbiter.forums.deliveries.answers import Next, Result, attempt
-from arbiter.forums.deliveries.parcels import messages_of, parcel_of
+from arbiter.forums.deliveries.requests import messages_of, request_for
 from arbiter.forums.models import Delivery, Destination
 from arbiter.queueing import queue_after_commit
 
@@ -95,7 +95,7 @@ def _send(delivery: Delivery) -> None:
         delivery.status, delivery.result = Delivery.Status.SKIPPED, reason
     else:
         first, *rest = delivery.unsent or messages_of(delivery)
-        result = attempt(parcel_of(delivery, first))
+        result = attempt(request_for(delivery, first))
         if result.next is Next.GO_ON:
             delivery.unsent, delivery.failures = rest, 0
         _note(delivery, result)

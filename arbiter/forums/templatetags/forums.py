@@ -6,7 +6,7 @@ from django import template
 
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors, tournaments
-from arbiter.forums.showcases import showcase_of
+from arbiter.forums.shareables import shareable_of
 from arbiter.forums.views.outside import origin_of
 from arbiter.tournaments.models import Tournament
 
@@ -18,12 +18,12 @@ def unfurl_duel(context: dict[str, Any], duel: Duel) -> dict[str, Any]:
     """For the head of a duel's page. It runs no query: the card tells the score."""
     if not selectors.is_shareable(duel):
         return {}
-    showcase = showcase_of(duel, origin_of(context["request"]))
+    shareable = shareable_of(duel, origin_of(context["request"]))
     return {
-        "showcase": showcase,
+        "shareable": shareable,
         "summary": f"{duel.game.name} · {duel.asking_title or duel.get_status_display()}",
         "version": duel.shown,
-        "feed": showcase.url("feed"),
+        "feed": shareable.url("feed"),
     }
 
 
@@ -32,7 +32,7 @@ def unfurl_tournament(context: dict[str, Any], tournament: Tournament) -> dict[s
     if not tournaments.is_open(tournament):
         return {}
     return {
-        "showcase": tournaments.showcase_of(tournament, origin_of(context["request"])),
+        "shareable": tournaments.shareable_of(tournament, origin_of(context["request"])),
         "summary": tournaments.summary_of(tournament),
         "version": tournament.revision,
     }

@@ -13,7 +13,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.forums import selectors
 from arbiter.forums.cards.card import tiles_of
 from arbiter.forums.posts.duels import telling
@@ -35,7 +35,7 @@ def framed(view: View) -> View:
 @require_safe
 def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> HttpResponse:
     """Without a number it shows the newest step, and so follows the duel."""
-    context: dict[str, Any] = {"duel": duel, "scene": Scene(duel)}
+    context: dict[str, Any] = {"duel": duel, "snapshot": Snapshot(duel)}
     if duel.has_begun or number is not None:
         report = selectors.find_report(duel, duel.shown if number is None else number)
         context |= {

@@ -9,7 +9,7 @@ from django.views.decorators.http import conditional_page, require_safe
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.story import ToldStep, told_steps
+from arbiter.duels.selectors.steps import VisibleStep, visible_steps
 from arbiter.forums import selectors
 from arbiter.forums.posts.html import Feed
 from arbiter.forums.posts.inert import tidy
@@ -18,7 +18,7 @@ from arbiter.guards import permit
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor
 
-MOST_ENTRIES = 30
+MAX_ENTRIES = 30
 
 
 @or_else()
@@ -26,7 +26,7 @@ MOST_ENTRIES = 30
 @require_safe
 @conditional_page
 def duel_feed(request: HttpRequest, duel: Duel) -> HttpResponse:
-    steps = told_steps(duel, first=duel.shown - MOST_ENTRIES + 1)
+    steps = visible_steps(duel, first=duel.shown - MAX_ENTRIES + 1)
     return _feed(request, duel, ((duel, step) for step in reversed(steps)))
 
 
@@ -37,11 +37,11 @@ def duel_feed(request: HttpRequest, duel: Duel) -> HttpResponse:
 def chronicle_feed(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     if not may(Visitor(), Can.VISIT, chronicle):
         raise Http404
-    return _feed(request, chronicle, selectors.newest_public_steps(chronicle, most=MOST_ENTRIES))
+    return _feed(request, chronicle, selectors.newest_public_steps(chronicle, most=MAX_ENTRIES))
 
 
 def _feed(
-    request: HttpRequest, subject: Duel | Chronicle, steps: Iterable[tuple[Duel, ToldStep]]
+    request: HttpRequest, subject: Duel | Chronicle, steps: Iterable[tuple[Duel, VisibleStep]]
 ) -> HttpResponse:
     origin = origin_of(request)
     feed = Atom1Feed(

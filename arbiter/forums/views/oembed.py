@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from arbiter.duels.addresses import find_duel
 from arbiter.forums import tournaments
 from arbiter.forums.cards.drawing import CARD_SIZE
-from arbiter.forums.showcases import WIDGET_SIZE, Showcase, showcase_of
+from arbiter.forums.shareables import WIDGET_SIZE, Shareable, shareable_of
 from arbiter.forums.views.outside import or_else, origin_of
 from arbiter.guards import permit
 from arbiter.permissions import Can, may
@@ -35,8 +35,8 @@ def oembed(request: HttpRequest) -> HttpResponse:
     question = Question(request.GET)
     if not question.is_valid():
         return JsonResponse(question.errors, status=400)
-    showcase = _showcase_at(question.cleaned_data["url"], origin_of(request))
-    if showcase is None:
+    shareable = _showcase_at(question.cleaned_data["url"], origin_of(request))
+    if shareable is None:
         return HttpResponse(status=401)
     room = [question.cleaned_data[name] or 10_000 for name in ("maxwidth", "maxheight")]
     width, height = map(min, WIDGET_SIZE, room)
@@ -44,19 +44,19 @@ def oembed(request: HttpRequest) -> HttpResponse:
         "version": "1.0",
         "type": "rich",
         "provider_name": "Duel Arcane",
-        "provider_url": f"{showcase.origin}/",
-        "title": showcase.title,
-        "html": showcase.iframe(width, height),
+        "provider_url": f"{shareable.origin}/",
+        "title": shareable.title,
+        "html": shareable.iframe(width, height),
         "width": width,
         "height": height,
     }
     if room[0] >= CARD_SIZE[0] and room[1] >= CARD_SIZE[1]:  # the limits bind a thumbnail too
-        answer["thumbnail_url"] = showcase.card
+        answer["thumbnail_url"] = shareable.card
         answer["thumbnail_width"], answer["thumbnail_height"] = CARD_SIZE
     return JsonResponse(answer, headers={"Access-Control-Allow-Origin": "*"})
 
 
-def _showcase_at(url: str, origin: str) -> Showcase | None:
+def _showcase_at(url: str, origin: str) -> Shareable | None:
     """None if the address is ours, but not open to a stranger."""
     try:
         parts = urlsplit(url)
@@ -67,9 +67,9 @@ def _showcase_at(url: str, origin: str) -> Showcase | None:
     match resolve(parts.path.removesuffix("/") + "/").kwargs:
         case {"duel": str(address)}:
             duel = find_duel(address)
-            return showcase_of(duel, origin) if may(Visitor(), Can.WATCH, duel) else None
+            return shareable_of(duel, origin) if may(Visitor(), Can.WATCH, duel) else None
         case {"tournament": int(pk)}:
             tournament = get_object_or_404(Tournament, pk=pk)
             is_open = tournaments.is_open(tournament)
-            return tournaments.showcase_of(tournament, origin) if is_open else None
+            return tournaments.shareable_of(tournament, origin) if is_open else None
     raise Http404

@@ -10,7 +10,7 @@ from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
 from arbiter.forums.cards.card import Card
-from arbiter.forums.showcases import Showcase, showcase_of
+from arbiter.forums.shareables import Shareable, shareable_of
 from arbiter.forums.views.outside import origin_of
 from arbiter.guards import permit
 from arbiter.permissions import Can
@@ -24,20 +24,20 @@ def share_duel(request: HttpRequest, duel: Duel) -> HttpResponse:
         post = reverse("forums:duel_post", args=[duel.address])
         context |= {"post": post, "post_label": _("Copy the whole duel")}
     if selectors.is_shareable(duel):
-        showcase = showcase_of(duel, origin_of(request))
-        context |= offers(showcase, selectors.card_of_duel(duel)) | {"feed": showcase.url("feed")}
+        shareable = shareable_of(duel, origin_of(request))
+        context |= offers(shareable, selectors.card_of_duel(duel)) | {"feed": shareable.url("feed")}
     return render(request, "forums/share.html", context)
 
 
-def offers(showcase: Showcase, card: Card) -> dict[str, object]:
+def offers(shareable: Shareable, card: Card) -> dict[str, object]:
     shapes = {"card": _("A live card for an opening post"), "banner": _("A banner for a signature")}
     pictures = [
         {
             "shape": shape,
             "title": title,
-            "url": showcase.url(shape),
-            "code": showcase.code_for(shape),
+            "url": shareable.url(shape),
+            "code": shareable.code_for(shape),
         }
         for shape, title in shapes.items()
     ]
-    return {"showcase": showcase, "pictures": pictures, "alt": card.alt}
+    return {"shareable": shareable, "pictures": pictures, "alt": card.alt}

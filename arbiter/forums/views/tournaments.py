@@ -32,8 +32,8 @@ def share(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "post_label": _("Copy for the forum"),
     }
     if tournaments.is_open(tournament):
-        showcase = tournaments.showcase_of(tournament, origin_of(request))
-        context |= sharing.offers(showcase, tournaments.card_of(progress_of(tournament)))
+        shareable = tournaments.shareable_of(tournament, origin_of(request))
+        context |= sharing.offers(shareable, tournaments.card_of(progress_of(tournament)))
     return render(request, "forums/share.html", context)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count, islice
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle
@@ -35,8 +35,8 @@ def add_examples() -> Chronicle:
     """Not in one transaction, which would stall a running site on SQLite for seconds."""
     chronicle = Chronicle.objects.create(
         purpose=Chronicle.Purpose.EXAMPLES,
-        name=gettext("Examples"),
-        description=gettext(
+        name=_("Examples"),
+        description=_(
             "Everything here is an example, to show what a chronicle looks like. "
             "Its players are not people: their orders come from bots and scripts."
         ),
@@ -71,7 +71,7 @@ def _fill(chronicle: Chronicle) -> None:
 
 
 def _add_players(chronicle: Chronicle) -> list[User]:
-    names = (gettext("Example player %(number)d") % {"number": number} for number in count(1))
+    names = (_("Example player %(number)d") % {"number": number} for number in count(1))
     free = (name for name in names if not User.objects.filter(username__iexact=name).exists())
     players = [User.objects.create_user(name, is_active=False) for name in islice(free, PLAYERS)]
     for player in players:
@@ -89,7 +89,7 @@ def _cast(chronicle: Chronicle, game: AnySystem, players: Sequence[User]) -> lis
 def _stage_duel(chronicle: Chronicle, cast: Sequence[Sheet]) -> None:
     seats = [seat_for(sheet) for sheet in cast]
     duel = arrange_duel(chronicle=chronicle, system=cast[0].system, seats=seats)
-    add_note(duel=duel, text=gettext("This is an example. Bots gave the orders."))
+    add_note(duel=duel, text=_("This is an example. Bots gave the orders."))
     fight(duel)
 
 
@@ -102,8 +102,8 @@ def _import_scripts(chronicle: Chronicle, game: AnySystem) -> None:
 
 def _hold_tournament(chronicle: Chronicle, cast: Sequence[Sheet]) -> None:
     tournament = chronicle.tournaments.create(
-        name=gettext("The Example Cup"),
-        description=gettext("Bots fought its first round. It stays as you see it, half played."),
+        name=_("The Example Cup"),
+        description=_("Bots fought its first round. It stays as you see it, half played."),
         system=cast[0].system,
         format=Format.DOUBLE_ELIMINATION,
         draw_rule=DrawRule.HIGHER_SEED,

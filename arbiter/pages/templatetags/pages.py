@@ -10,11 +10,11 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter import permissions
 from arbiter.duels.models import Duel
-from arbiter.pages.onward import next_of
+from arbiter.pages.redirects import next_url
 from arbiter.prose import colour_classes, prose_html
 from arbiter.sheets.models import Sheet
 from arbiter.visitors import visitor_of
@@ -55,8 +55,8 @@ def billing(duel: Duel) -> str:
     if duel.title or not names:
         return str(duel)
     if len(names) == 1:
-        return gettext("%(name)s seeks an opponent") % {"name": names[0]}
-    return gettext(" vs ").join(names) if len(names) == 2 else ", ".join(names)
+        return _("%(name)s seeks an opponent") % {"name": names[0]}
+    return _(" vs ").join(names) if len(names) == 2 else ", ".join(names)
 
 
 @register.inclusion_tag("partials/portrait.html")
@@ -95,5 +95,5 @@ def login_link(context: template.RequestContext) -> str:
     """The login page, and from there back to where the visitor was or was going."""
     request, login = context.request, reverse("account_login")
     is_entrance = request.resolver_match and request.resolver_match.view_name.startswith("account_")
-    back = next_of(request) if is_entrance else request.get_full_path()
+    back = next_url(request) if is_entrance else request.get_full_path()
     return f"{login}?{urlencode({'next': back}, safe='/')}" if back.strip("/") else login

@@ -20,7 +20,7 @@ from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import remember_guest_seat, seat_of, visitor_of
 from rules.core.registry import systems
 
-MOST_LISTED = 5
+MAX_LISTED = 5
 
 
 @require_safe
@@ -32,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "games": [game for game in systems().values() if game.coach],
-        "duels": own[:MOST_LISTED],
+        "duels": own[:MAX_LISTED],
         "days_kept": services.KEPT_FOR.days,
     }
     return render(request, "practice/index.html", context)

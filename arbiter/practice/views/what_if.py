@@ -3,15 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
-from arbiter.duels.order_forms import current_sheet
+from arbiter.duels.order_forms import current_form_state
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.selectors.scenes import Scene
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.services.sealing import check_is_asked
 from arbiter.duels.views.orders import step_of
 from arbiter.guards import permit
@@ -36,16 +36,16 @@ def what_if(request: HttpRequest, duel: Duel) -> HttpResponse:
 def _try_out(request: HttpRequest, desk: Desk) -> HttpResponse:
     duel = desk.duel
     check_is_asked(duel, desk.seat, step_of(request) if request.POST else duel.next_step)
-    sheet = current_sheet(desk)
-    if sheet.order is None or sheet.problems or sheet.appraisal.refusals:
-        raise Refused(gettext("Write an order that the rules allow, and then try it out."))
-    supposition = desk.suppose(sheet.order, attempt=_attempt(request))
+    form_state = current_form_state(desk)
+    if form_state.order is None or form_state.problems or form_state.appraisal.refusals:
+        raise Refused(_("Write an order that the rules allow, and then try it out."))
+    supposition = desk.suppose(form_state.order, attempt=_attempt(request))
     guesses = guesses_in(supposition, request.POST)
     orders = {guess.rival: guess.order for guess in guesses if guess.order is not None}
     context = {
         "duel": duel,
-        "scene": Scene(duel, desk.seat),
-        "facts": sheet.appraisal.facts,
+        "snapshot": Snapshot(duel, desk.seat),
+        "facts": form_state.appraisal.facts,
         "guesses": guesses,
         "attempt": supposition.attempt,
         "supposed": supposition.result(orders) if len(orders) == len(guesses) else None,

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.scenes import Scene
 from arbiter.duels.selectors.scripts import script_of
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.files import script_in
 from arbiter.guards import permit
 from arbiter.limits import limited
@@ -52,7 +52,7 @@ class UploadForm(CodeForm):
 @limited("replays")
 def verify_duel(request: HttpRequest, duel: Duel) -> HttpResponse:
     form = CodeForm(request.GET)
-    context = {"duel": duel, "scene": Scene(duel), "form": form}
+    context = {"duel": duel, "snapshot": Snapshot(duel), "form": form}
     if duel.status == Duel.Status.OVER:
         code = form.cleaned_data["code"] if form.is_valid() else ""
         context |= _report(script_of(duel), code, form)

@@ -9,7 +9,7 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.duels.selectors.listings import duels_listed_for
 from arbiter.guards import permit
 from arbiter.limits import limited
-from arbiter.pages.onward import next_of
+from arbiter.pages.redirects import next_url
 from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
@@ -96,4 +96,4 @@ def saved(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         messages.info(request, _("Saved, and sent to the storytellers for approval."))
     else:
         messages.success(request, _("%(name)s is ready to duel.") % {"name": sheet.name})
-    return redirect(next_of(request) or sheet)
+    return redirect(next_url(request) or sheet)

@@ -11,7 +11,7 @@ from arbiter.tournaments import words
 from arbiter.tournaments.forms import SheetsField
 from arbiter.tournaments.models import Bout, Tournament
 from arbiter.tournaments.pairing.plan import TieBreak
-from arbiter.tournaments.roster import MOST_BYTES, decode, read_roster
+from arbiter.tournaments.roster import MAX_BYTES, decode, read_roster
 from rules.core.refusals import Refused
 from rules.core.registry import find_system, systems
 
@@ -76,7 +76,7 @@ class EntrantsForm(forms.Form):
         label=_("Paste a list"),
         required=False,
         strip=False,
-        max_length=MOST_BYTES,
+        max_length=MAX_BYTES,
         widget=forms.Textarea({"rows": 8}),
         help_text=_(
             "One character a line, or a table with the heading Character and any of Player, "
@@ -109,7 +109,7 @@ class EntrantsForm(forms.Form):
 
 
 def _text_of(upload: UploadedFile) -> str:
-    if (upload.size or 0) > MOST_BYTES:
+    if (upload.size or 0) > MAX_BYTES:
         raise Refused(gettext("This list is too long."))
     return decode(upload.read())
 

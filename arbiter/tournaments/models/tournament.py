@@ -12,7 +12,7 @@ from arbiter.clocks.models import Pace
 from arbiter.fields import VerbatimJSONField
 from arbiter.keys import new_key
 from arbiter.tournaments import words
-from arbiter.tournaments.pairing.plan import MOST_ENTRANTS, DrawRule, Format, Plan, TieBreak
+from arbiter.tournaments.pairing.plan import MAX_ENTRANTS, DrawRule, Format, Plan, TieBreak
 from rules.core.registry import find_system
 from rules.core.system import AnySystem
 
@@ -104,7 +104,7 @@ class Tournament(models.Model):
     )
 
     sign_up = models.CharField(_("sign-up"), max_length=10, choices=SignUp, default=SignUp.OPEN)
-    places = _count(_("most entrants"), 2, MOST_ENTRANTS, null=True, blank=True)
+    places = _count(_("most entrants"), 2, MAX_ENTRANTS, null=True, blank=True)
     seeding = models.CharField(_("seeding"), max_length=8, choices=Seeding, default=Seeding.LOT)
     takes_late_entries = models.BooleanField(_("players may ask to enter late"), default=False)
     check_in_at = models.DateTimeField(
@@ -165,7 +165,7 @@ class Tournament(models.Model):
 
     @property
     def most_entrants(self) -> int:
-        return min(self.places or MOST_ENTRANTS, Format(self.format).most_entrants)
+        return min(self.places or MAX_ENTRANTS, Format(self.format).most_entrants)
 
     @property
     def has_teams(self) -> bool:
@@ -197,7 +197,7 @@ class Tournament(models.Model):
 
 class Prize(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prizes")
-    place = _count(_("place"), 1, MOST_ENTRANTS, default=1)
+    place = _count(_("place"), 1, MAX_ENTRANTS, default=1)
     text = models.CharField(_("prize"), max_length=200)
 
     class Meta:

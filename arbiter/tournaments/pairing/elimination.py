@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from arbiter.tournaments.pairing.draw import Draw, LoserOf, Match, Side, Stage, Status, WinnerOf
 from arbiter.tournaments.pairing.ledger import Entrant, Ledger, Reason
 from arbiter.tournaments.pairing.plan import Plan
-from arbiter.tournaments.pairing.scoring import settle
+from arbiter.tournaments.pairing.scoring import decide_match
 
 Line = Side | None  # None where a bracket has more lines than entrants
 
@@ -107,7 +107,7 @@ class _Bracket:
             if {home.entrant, away.entrant} & set(self.ledger.latecomers) and not away.origin:
                 reason = Reason.LATE_ENTRY
             match = Match(slot, stage, number, home, away, best_of=best_of or self.plan.best_of)
-            match = settle(replace(match, reason=reason), self.plan, self.ledger)
+            match = decide_match(replace(match, reason=reason), self.plan, self.ledger)
             self.matches.append(match)
             return Side(match.winner, WinnerOf(slot)), Side(match.loser, LoserOf(slot))
         if home and stage is Stage.KNOCKOUT:

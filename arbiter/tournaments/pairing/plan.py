@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-MOST_ENTRANTS = 256
-MOST_IN_A_ROUND_ROBIN = 64
+MAX_ENTRANTS = 256
+MAX_IN_A_ROUND_ROBIN = 64
 
 
 class Format(StrEnum):
@@ -16,7 +16,7 @@ class Format(StrEnum):
 
     @property
     def most_entrants(self) -> int:
-        return MOST_IN_A_ROUND_ROBIN if self is Format.ROUND_ROBIN else MOST_ENTRANTS
+        return MAX_IN_A_ROUND_ROBIN if self is Format.ROUND_ROBIN else MAX_ENTRANTS
 
     @property
     def has_tables(self) -> bool:

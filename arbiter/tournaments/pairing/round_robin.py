@@ -6,7 +6,7 @@ from dataclasses import replace
 from arbiter.tournaments.pairing.draw import Draw, Match, Side, Stage, Status
 from arbiter.tournaments.pairing.ledger import Entrant, Ledger, table_slot
 from arbiter.tournaments.pairing.plan import Plan
-from arbiter.tournaments.pairing.scoring import settle
+from arbiter.tournaments.pairing.scoring import decide_match
 from arbiter.tournaments.pairing.standings import tabulate
 
 
@@ -26,7 +26,7 @@ def all_play_all(
     for number, home, away in _schedule(entrants):
         slot = table_slot(home, away)
         match = Match(slot, Stage.TABLE, number, Side(home), Side(away), group, plan.best_of)
-        match = settle(match, plan, ledger)
+        match = decide_match(match, plan, ledger)
         if not match.is_decided:
             if home in busy or away in busy:
                 match = replace(match, status=Status.WAITING)

@@ -7,7 +7,7 @@ from arbiter.tournaments.pairing.ledger import Entrant, Ledger
 from arbiter.tournaments.pairing.plan import DrawRule, Plan
 
 
-def settle(match: Match, plan: Plan, ledger: Ledger) -> Match:
+def decide_match(match: Match, plan: Plan, ledger: Ledger) -> Match:
     """The match with its score and status. Duels after the deciding one do not count."""
     if match.meeting is None:
         return match

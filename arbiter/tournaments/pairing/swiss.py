@@ -17,7 +17,7 @@ from arbiter.tournaments.pairing.draw import Draw, Match, Side, Stage, Standing,
 from arbiter.tournaments.pairing.ledger import Ledger, Pairing, Reason, SwissRound
 from arbiter.tournaments.pairing.matching import cheapest_pairs
 from arbiter.tournaments.pairing.plan import Plan
-from arbiter.tournaments.pairing.scoring import settle
+from arbiter.tournaments.pairing.scoring import decide_match
 from arbiter.tournaments.pairing.standings import tabulate
 
 _POINTS_COST, _BYE_COST, _REMATCH_COST = 10**5, 10**12, 10**15
@@ -97,4 +97,4 @@ def _matches(number: int, pairings: SwissRound, plan: Plan, ledger: Ledger) -> I
             yield Match(*place, home, away, reason=reason, status=Status.BYE, winner=pairing.home)
         else:
             match = Match(*place, home, away, best_of=plan.best_of, reason=reason)
-            yield settle(match, plan, ledger)
+            yield decide_match(match, plan, ledger)

@@ -23,8 +23,8 @@ from arbiter.tournaments.pairing.draw import (
 from arbiter.tournaments.selectors.progress import Progress
 from arbiter.tournaments.selectors.titles import Titles, group_title
 
-MOST_FIXTURES_AT_ONCE = 200
-MOST_LIVE_ROUNDS = 4
+MAX_FIXTURES_AT_ONCE = 200
+MAX_LIVE_ROUNDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +116,10 @@ def sections_of(progress: Progress) -> list[Section]:
 def rounds_to_spell_out(sections: Sequence[Section], *, asked: str) -> set[str]:
     """By title. A large table shows the round asked for, and the first few that are under way."""
     rounds = [round for section in sections if section.rows for round in section.rounds]
-    if sum(len(round.cells) for round in rounds) <= MOST_FIXTURES_AT_ONCE:
+    if sum(len(round.cells) for round in rounds) <= MAX_FIXTURES_AT_ONCE:
         return {round.title for round in rounds}
     live = dict.fromkeys(round.title for round in rounds if round.is_live)
-    return {asked, *islice(live, MOST_LIVE_ROUNDS)}
+    return {asked, *islice(live, MAX_LIVE_ROUNDS)}
 
 
 def _row(place: int, standing: Standing, progress: Progress) -> Row:

@@ -13,7 +13,7 @@ from arbiter.tournaments.selectors.progress import Progress, progress_of
 from arbiter.tournaments.selectors.titles import Titles
 from arbiter.tournaments.services.bouts import forfeit_bout, start_bout, stop_bout
 from arbiter.tournaments.services.locking import locked
-from arbiter.tournaments.services.news import call_storytellers, tell
+from arbiter.tournaments.services.notifying import call_storytellers, tell
 from rules.core.codec import dump
 from rules.core.refusals import Refused
 
@@ -23,21 +23,21 @@ REPLAYS_BEFORE_CALLING = 2
 
 def advance_tournament(*, tournament_id: int) -> None:
     with locked(tournament_id) as tournament:
-        if tournament.is_in_play and (take_in_results(tournament) or tournament.trouble):
-            carry_forward(tournament)
+        if tournament.is_in_play and (record_results(tournament) or tournament.trouble):
+            update_draw(tournament)
 
 
-def unheard_bouts() -> QuerySet[Bout]:
+def unprocessed_bouts() -> QuerySet[Bout]:
     """Those whose duel is over, and has changed since its tournament last looked."""
     bouts = Bout.objects.filter(duel__status=Duel.Status.OVER, duel__revision__gt=F("heard"))
     bouts = bouts.exclude(tournament__status=Tournament.Status.CALLED_OFF)
     return bouts.exclude(status=Bout.Status.STOPPED)
 
 
-def take_in_results(tournament: Tournament) -> bool:
+def record_results(tournament: Tournament) -> bool:
     """Whether any result was new. One that would undo later duels waits for a storyteller."""
     has_news = False
-    for bout in unheard_bouts().filter(tournament=tournament).select_related("duel"):
+    for bout in unprocessed_bouts().filter(tournament=tournament).select_related("duel"):
         winner = bout.winner_by(bout.duel)
         is_news = bout.is_running or winner != bout.winner_id
         bout.heard = bout.duel.revision
@@ -55,7 +55,7 @@ def take_in_results(tournament: Tournament) -> bool:
     return has_news
 
 
-def carry_forward(tournament: Tournament) -> None:
+def update_draw(tournament: Tournament) -> None:
     """End a change to a locked tournament that is in play."""
     progress = progress_of(tournament)
     draw = progress.draw

@@ -10,10 +10,10 @@ from arbiter.duels.services.ruling import make_ruling, release_held_steps
 from arbiter.queueing import queue_after_commit
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.selectors.progress import progress_of
-from arbiter.tournaments.services.advancing import carry_forward, take_in_results
+from arbiter.tournaments.services.advancing import record_results, update_draw
 from arbiter.tournaments.services.entering import own_entry
 from arbiter.tournaments.services.locking import locked, log
-from arbiter.tournaments.services.news import tell
+from arbiter.tournaments.services.notifying import tell
 from rules.core.refusals import Refused
 from rules.core.rulings import Declare
 
@@ -34,7 +34,7 @@ def set_result(
                 release_held_steps(duel=duel)
         bout.status, bout.winner, bout.is_in_doubt = Bout.Status.DECIDED, winner, False
         bout.save()
-        carry_forward(tournament)
+        update_draw(tournament)
         message = _("Gave %(bout)s to %(winner)s.") if winner else _("Declared %(bout)s a draw.")
         log(tournament, by, f"{message % {'bout': bout, 'winner': winner}} {reason}")
 
@@ -75,7 +75,7 @@ def reinstate(*, entry: Entry, by: User, seen: int | None = None) -> None:
             raise Refused(_("%(name)s cannot be reinstated now.") % {"name": entry})
         entry.status, entry.left_in, entry.had_qualified = Entry.Status.ENTERED, None, False
         entry.save()
-        carry_forward(tournament)
+        update_draw(tournament)
         log(tournament, by, _("Reinstated %(name)s.") % {"name": entry})
 
 
@@ -84,11 +84,11 @@ def _depart(tournament: Tournament, entry: Entry, status: Entry.Status) -> None:
     is_in_time = tournament.is_running or status == Entry.Status.DISQUALIFIED
     if not (tournament.is_in_play and is_in_time and entry.is_in_draw) or entry.has_left:
         raise Refused(_("%(name)s is not playing in this tournament now.") % {"name": entry})
-    take_in_results(tournament)  # a duel that they have just finished still counts
+    record_results(tournament)  # a duel that they have just finished still counts
     entry.status, entry.left_in = status, tournament.revision
     entry.had_qualified = progress_of(tournament).draw.has_qualifiers
     entry.save()
-    carry_forward(tournament)
+    update_draw(tournament)
 
 
 def withdraw_from_all(*, chronicle: Chronicle, player: User) -> None:

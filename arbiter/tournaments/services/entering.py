@@ -8,9 +8,9 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES
 from arbiter.sheets.models import Sheet
 from arbiter.tournaments.models import Entry, Member, Tournament
-from arbiter.tournaments.services.advancing import carry_forward
+from arbiter.tournaments.services.advancing import update_draw
 from arbiter.tournaments.services.locking import locked, log
-from arbiter.tournaments.services.news import tell
+from arbiter.tournaments.services.notifying import tell
 from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.spelling import key as folded
@@ -96,7 +96,7 @@ def admit(*, entry: Entry, by: User, seen: int | None = None) -> None:
             entry.seed, entry.is_late = tournament.entries.exclude(seed=None).count() + 1, True
         entry.save()
         if tournament.is_running:
-            carry_forward(tournament)
+            update_draw(tournament)
         log(tournament, by, _("Admitted %(name)s.") % {"name": entry})
         tell(tournament, [entry], f"admitted-{entry.pk}", _("Your entry is approved."))
 

@@ -17,7 +17,7 @@ from rules.core import spelling
 from rules.core.refusals import Objection, Refused
 from rules.core.setup import MAX_NAME_LENGTH
 
-MOST_PROBLEMS = 20
+MAX_PROBLEMS = 20
 
 _Characters = Mapping[str, Sequence[Sheet]]  # by folded name
 
@@ -37,7 +37,7 @@ def add_entrants(
             except Refused as refusal:
                 message = _("Line %(line)d: %(why)s") % {"line": row.line, "why": refusal}
                 problems.append(Objection(message))
-                if len(problems) == MOST_PROBLEMS:
+                if len(problems) == MAX_PROBLEMS:
                     break
         if problems:
             raise Refused(*problems)

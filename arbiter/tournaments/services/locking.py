@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.broadcasts import nudge
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.tournaments.models import Tournament
 from rules.core.refusals import Refused
 
 
-class Stale(Refused):
+class StalePreview(Refused):
     """What was previewed is no longer what would happen."""
 
 
@@ -24,10 +24,12 @@ def locked(tournament_id: int, *, seen: int | None = None) -> Iterator[Tournamen
     with transaction.atomic():
         tournament = Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
         if seen is not None and seen != tournament.revision:
-            raise Stale(_("The tournament has moved on since the preview. Look at it again."))
+            raise StalePreview(
+                _("The tournament has moved on since the preview. Look at it again.")
+            )
         yield tournament
         nudge(tournament.topic)
 
 
 def log(tournament: Tournament, by: User | None, text: str) -> None:
-    record_deed(chronicle=tournament.chronicle, by=by, text=f"{tournament}: {text}")
+    record_audit_entry(chronicle=tournament.chronicle, by=by, text=f"{tournament}: {text}")

@@ -11,10 +11,10 @@ from arbiter.tournaments.pairing import seeding
 from arbiter.tournaments.pairing.ratings import NEWCOMER
 from arbiter.tournaments.selectors.ladders import records_in
 from arbiter.tournaments.selectors.progress import Progress, progress_of
-from arbiter.tournaments.services.advancing import carry_forward
+from arbiter.tournaments.services.advancing import update_draw
 from arbiter.tournaments.services.bouts import stop_bout
 from arbiter.tournaments.services.locking import locked, log
-from arbiter.tournaments.services.news import call_storytellers, tell
+from arbiter.tournaments.services.notifying import call_storytellers, tell
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 
@@ -51,7 +51,7 @@ def start_tournament(*, tournament: Tournament, by: User | None) -> Tournament:
         left_out.update(status=Entry.Status.ABSENT)
         if tournament.options is None:
             tournament.options = tournament.chronicle.default_options.get(tournament.system, {})
-        carry_forward(tournament)
+        update_draw(tournament)
         log(tournament, by, _("Started with %(count)d entrants.") % {"count": len(starters)})
     return tournament
 

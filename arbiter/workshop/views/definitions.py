@@ -5,7 +5,7 @@ import json
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from arbiter.chronicles.models import Chronicle, Definition
@@ -20,8 +20,8 @@ from arbiter.workshop import services
 from arbiter.workshop.selectors import (
     changes_proposed,
     others_than,
+    sample_play_of,
     sheets_stranded,
-    trial_of,
     workshop_of,
 )
 from rules.core.codec import Json
@@ -74,7 +74,7 @@ def edit(request: HttpRequest, definition: Definition) -> HttpResponse:
 def review(request: HttpRequest, definition: Definition) -> HttpResponse:
     content = definition.proposed or definition.approved or {}
     dropped, added = changes_proposed(definition)
-    context = {"definition": definition, "trial": trial_of(definition, content)}
+    context = {"definition": definition, "trial": sample_play_of(definition, content)}
     context |= {"dropped": dropped, "added": added, "read": _signature(content)}
     context["used_by"] = sheets_stranded(definition, None, user=user_of(request))
     if definition.proposed:
@@ -91,7 +91,7 @@ def decide(request: HttpRequest, definition: Definition) -> HttpResponse:
         elif request.POST.get("approve") == _signature(definition.proposed):
             services.approve_definition(definition=definition, by=user_of(request))
         else:
-            raise Refused(gettext("The proposal has changed. Read it again."))
+            raise Refused(_("The proposal has changed. Read it again."))
     return _to_index(definition)
 
 
@@ -122,16 +122,16 @@ def _work_on(request: HttpRequest, definition: Definition, start: Json | None) -
                 )
                 _announce(request, definition)
                 return _to_index(definition)
-            context |= {"trial": trial_of(definition, content), "tried": _signature(content)}
+            context |= {"trial": sample_play_of(definition, content), "tried": _signature(content)}
             context["stranded"] = sheets_stranded(definition, content, user=user_of(request))
     return render(request, "workshop/edit.html", context)
 
 
 def _announce(request: HttpRequest, definition: Definition) -> None:
     if definition.proposed:
-        done = gettext("“%(name)s” waits for a storyteller's approval.")
+        done = _("“%(name)s” waits for a storyteller's approval.")
     else:
-        done = gettext("“%(name)s” is saved. It holds in duels that start from now on.")
+        done = _("“%(name)s” is saved. It holds in duels that start from now on.")
     messages.success(request, done % {"name": definition.name})
 
 

@@ -13,7 +13,7 @@ from arbiter.chronicles.models import Chronicle, Definition, Role
 from arbiter.duels.models import Order, Seat
 from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.selectors.scripts import script_of
-from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.resolving import resolve_step
 from arbiter.duels.services.ruling import make_ruling
@@ -80,13 +80,13 @@ def test_a_finished_duel_keeps_its_fingerprints_its_notes_and_its_hidden_prose(
     add_note(duel=finished, text="It rained.")
     finished.refresh_from_db()
 
-    arrival = moved(finished.chronicle, storyteller, stranger)
+    result = moved(finished.chronicle, storyteller, stranger)
 
-    copy = arrival.chronicle.duels.get()
-    assert arrival.remarks == []
+    copy = result.chronicle.duels.get()
+    assert result.remarks == []
     assert script_of(copy) == script_of(finished)
     assert verify(script_of(copy)) == verify(script_of(finished))
-    assert told_steps(copy) == told_steps(finished)
+    assert visible_steps(copy) == visible_steps(finished)
     assert (copy.server_seed, copy.ended_at) == (finished.server_seed, finished.ended_at)
     assert list(copy.notes.values("text", "at"))[:-1] == list(finished.notes.values("text", "at"))
     assert "Something vile" not in client_of(None).get(copy.get_absolute_url()).text
@@ -114,21 +114,21 @@ def test_every_games_duels_and_definitions_arrive(
     make_ruling(duel=duel, ruling=Declare(reason="Time."))
     duel.refresh_from_db()
 
-    arrival = moved(chronicle, storyteller, stranger)
+    result = moved(chronicle, storyteller, stranger)
 
-    assert arrival.remarks == []
-    assert arrival.chronicle.definitions_for(game.id) == chronicle.definitions_for(game.id)
-    assert verify(script_of(arrival.chronicle.duels.get())) == verify(script_of(duel))
+    assert result.remarks == []
+    assert result.chronicle.definitions_for(game.id) == chronicle.definitions_for(game.id)
+    assert verify(script_of(result.chronicle.duels.get())) == verify(script_of(duel))
 
 
 def test_a_doctored_duel_does_not_keep_its_fingerprints(finished, storyteller, stranger):
     file = exported(finished.chronicle, storyteller)
     file["duels"][0]["script"]["steps"][0]["orders"]["Ada"]["whisper"] = "forged"
 
-    arrival = imported(file, stranger)
+    result = imported(file, stranger)
 
-    assert "does not verify" in arrival.remarks[0]
-    assert verify(script_of(arrival.chronicle.duels.get())).imported
+    assert "does not verify" in result.remarks[0]
+    assert verify(script_of(result.chronicle.duels.get())).imported
 
 
 def test_a_running_duel_comes_without_its_secrets_unless_they_are_asked_for(duel, storyteller):
@@ -195,13 +195,13 @@ def test_a_game_that_this_site_lacks_costs_only_its_own_things(duel, storyteller
     file = exported(duel.chronicle, storyteller)
     file["sheets"][0]["system"] = file["duels"][0]["script"]["system"] = "chess"
 
-    arrival = imported(file, stranger)
+    result = imported(file, stranger)
 
-    assert [remark.split(".")[0] for remark in arrival.remarks] == [
+    assert [remark.split(".")[0] for remark in result.remarks] == [
         "“Ada” was left out",
         "“Ada vs Bram” was left out",
     ]
-    assert [sheet.name for sheet in arrival.chronicle.sheets.all()] == ["Bram"]
+    assert [sheet.name for sheet in result.chronicle.sheets.all()] == ["Bram"]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_game_that_this_site_lacks_costs_only_its_own_things(duel, storyteller
         ({"version": 2}, "newer Duel Arcane"),
         ({"chronicle": {"name": "x" * 81}}, "at “chronicle.name”: .* 80 characters"),
         ({"paces": [{"id": 1, "name": "A", "time_zone": "Mars"}]}, "at “paces.0.time_zone”"),
-        ({"members": [{}] * (format.MOST_ROWS + 1)}, "at “members”: .* 2000"),
+        ({"members": [{}] * (format.MAX_ROWS + 1)}, "at “members”: .* 2000"),
     ],
 )
 def test_a_bad_file_makes_nothing_and_names_the_cause(change, fault, chronicle, storyteller):
@@ -221,7 +221,7 @@ def test_a_bad_file_makes_nothing_and_names_the_cause(change, fault, chronicle, 
 
 
 @pytest.mark.parametrize(
-    ("limit", "fault"), [("MAX_FILE_BYTES", "too large"), ("MOST_STEPS", "steps in all")]
+    ("limit", "fault"), [("MAX_FILE_BYTES", "too large"), ("MAX_STEPS", "steps in all")]
 )
 def test_a_file_past_a_limit_is_refused(limit, fault, finished, storyteller, monkeypatch):
     file = json.dumps(exported(finished.chronicle, storyteller)).encode()

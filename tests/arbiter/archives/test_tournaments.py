@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from arbiter.bench.services import give_sheet
 from arbiter.tournaments.pairing.plan import Format
-from arbiter.tournaments.services.advancing import unheard_bouts
+from arbiter.tournaments.services.advancing import unprocessed_bouts
 from rules.core.refusals import Refused
 from tests.arbiter.archives.moving import exported, imported
 from tests.arbiter.tournaments.holding import hold, play_to_the_end, ranking, running, win
@@ -24,12 +24,12 @@ def test_a_tournament_goes_on_where_it_stood_once_the_sheets_have_players(
     here = hold(chronicle, 5, format=format, group_size=3, advancing=1)
     win(here, *(each.away.name for each in here.bouts.all()))
 
-    arrival = imported(exported(chronicle, storyteller), stranger)
+    result = imported(exported(chronicle, storyteller), stranger)
 
-    (there,) = arrival.tournaments
+    (there,) = result.tournaments
     assert running(there) == running(here) != []
-    for sheet in arrival.sheets.values():
-        give_sheet(sheet=sheet, player=member(arrival.chronicle, f"new{sheet.pk}"), by=stranger)
+    for sheet in result.sheets.values():
+        give_sheet(sheet=sheet, player=member(result.chronicle, f"new{sheet.pk}"), by=stranger)
     for tournament in here, there:
         play_to_the_end(tournament)
     assert ranking(there) == ranking(here) != []
@@ -47,25 +47,25 @@ def test_a_finished_tournament_keeps_its_places_its_prizes_and_its_pace(
     assert [each.place for each in there.entries.all()] == [1, 2, 3]
     assert (there.pace.name, there.pace.chronicle) == ("Brisk", there.chronicle)
     assert "A laurel" in client_of(stranger).get(there.get_absolute_url()).text
-    assert not unheard_bouts().exists()
+    assert not unprocessed_bouts().exists()
 
 
 def test_a_tournament_does_not_start_before_its_players_have_come(chronicle, storyteller, stranger):
     hold(chronicle, 2, start=False, starts_at=timezone.now() + timedelta(days=1))
 
-    arrival = imported(exported(chronicle, storyteller), stranger)
+    result = imported(exported(chronicle, storyteller), stranger)
 
-    assert arrival.tournaments[0].starts_at is None
-    assert "will not start by itself" in arrival.remarks[0]
+    assert result.tournaments[0].starts_at is None
+    assert "will not start by itself" in result.remarks[0]
 
 
 def test_a_tournament_that_lacks_a_duel_is_left_out_whole(chronicle, storyteller, stranger):
     hold(chronicle, 2)
 
-    arrival = imported(exported(chronicle, storyteller) | {"duels": []}, stranger)
+    result = imported(exported(chronicle, storyteller) | {"duels": []}, stranger)
 
-    assert not arrival.chronicle.tournaments.exists()
-    assert "One of its duels is missing" in arrival.remarks[0]
+    assert not result.chronicle.tournaments.exists()
+    assert "One of its duels is missing" in result.remarks[0]
 
 
 def test_a_damaged_file_is_refused_or_makes_pages_that_open(chronicle, storyteller, stranger):
@@ -76,8 +76,8 @@ def test_a_damaged_file_is_refused_or_makes_pages_that_open(chronicle, storytell
         random = Random(seed)
         part = random.choice([file, {"tournaments": file["tournaments"]}])
         with suppress(Refused), taken_back():
-            arrival = imported(file | damaged_json(part, random), stranger)
-            for each in [arrival.chronicle, *arrival.tournaments, *arrival.duels.values()]:
+            result = imported(file | damaged_json(part, random), stranger)
+            for each in [result.chronicle, *result.tournaments, *result.duels.values()]:
                 assert client.get(each.get_absolute_url()).status_code == 200, seed
             opened += 1
 

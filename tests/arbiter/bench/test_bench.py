@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from arbiter.accounts.models import User
 from arbiter.duels.models import Duel, Order
-from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.disputes import raise_dispute
 from arbiter.duels.services.sealing import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for
@@ -40,7 +40,7 @@ def test_a_ruling_is_previewed_before_it_is_made(client, duel, chronicle):
 
     client.post(at("rule", duel, "adjust"), {**fields, "previewed": preview.context["previewed"]})
     assert hearts(duel)["Ada"] == 2
-    assert chronicle.deeds.count() == 1
+    assert chronicle.audit_entries.count() == 1
 
 
 def test_a_ruling_edited_after_its_preview_is_previewed_again(client, duel):
@@ -85,7 +85,7 @@ def test_every_kind_of_ruling_can_be_made(client, duel, chronicle):
     rule(client, duel, "dice", seat="Ada", purpose="omen", faces="[5]")
     play(duel, Ada="guard", Bram="strike")
     assert hearts(duel)["Ada"] == 2
-    assert told_steps(duel)[-1].effects[-1].numbers["dice"][0] == {
+    assert visible_steps(duel)[-1].effects[-1].numbers["dice"][0] == {
         "sides": 6,
         "face": 5,
         "by_hand": True,

@@ -121,7 +121,7 @@ def test_the_sweep_wakes_a_bot_whose_task_was_lost_and_no_player(duel, bot):
     tasks.sweep()
     assert not Order.objects.exists()
 
-    with time_machine.travel(timezone.now() + tasks.PATIENCE + timedelta(seconds=1)):
+    with time_machine.travel(timezone.now() + tasks.REQUEUE_AFTER + timedelta(seconds=1)):
         tasks.sweep()
 
     assert Order.objects.get().seat == bot

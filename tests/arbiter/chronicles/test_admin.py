@@ -23,7 +23,7 @@ def test_house_rules_are_edited_and_the_edit_is_logged(chronicle, deputy):
     client_of(deputy).post(url, kept | {"house_rules": "No fire indoors."})
 
     assert "No fire indoors." in client_of(None).get(chronicle.get_absolute_url()).text
-    log = client_of(deputy).get(reverse("admin:chronicles_deed_changelist")).text
+    log = client_of(deputy).get(reverse("admin:chronicles_auditentry_changelist")).text
     assert "Edited the chronicle “The Academy”. Changed House rules." in log
 
 
@@ -58,7 +58,7 @@ def test_only_an_owner_appoints_and_one_always_stays(request, chronicle, who, wh
     client_of(actor).post(page_of(subject), {"role": role})
 
     assert subject.memberships.get().role == ends_as
-    assert chronicle.deeds.count() == (role == ends_as)
+    assert chronicle.audit_entries.count() == (role == ends_as)
 
 
 def test_a_storyteller_removes_a_player_but_not_the_owner(chronicle, storyteller, deputy, ada):
@@ -69,7 +69,7 @@ def test_a_storyteller_removes_a_player_but_not_the_owner(chronicle, storyteller
     browser.post(page_of(storyteller, "delete"))
 
     assert {each.user for each in chronicle.memberships.all()} == {storyteller, deputy}
-    assert chronicle.deeds.get().text == "Removed ada (Player)."
+    assert chronicle.audit_entries.get().text == "Removed ada (Player)."
 
 
 def test_an_invitation_is_made_for_a_role_and_revoked(chronicle, deputy, stranger):
@@ -82,7 +82,7 @@ def test_an_invitation_is_made_for_a_role_and_revoked(chronicle, deputy, strange
 
     assert chronicle.memberships.get(user=stranger).role == Role.SPECTATOR
     assert client_of(None).get(link).status_code == 404
-    assert chronicle.deeds.count() == 2
+    assert chronicle.audit_entries.count() == 2
 
 
 def test_only_an_owner_makes_or_reads_a_link_for_storytellers(chronicle, storyteller, deputy):

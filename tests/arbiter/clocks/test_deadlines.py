@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from arbiter.clocks.models import Change, Clock
-from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services import deadlines, enforcing
 from arbiter.duels.services.offers import end_pause, make_offer
 from arbiter.duels.services.sealing import TooLate, save_draft, seal_order
@@ -48,7 +48,7 @@ def test_a_missed_deadline_plays_what_the_duel_chose(duel, timed, wait, on_miss,
     wait(24)
 
     assert hearts(duel)["Bram"] == left
-    assert said in told_steps(duel)[1].rulings[0].text
+    assert said in visible_steps(duel)[1].rulings[0].text
 
 
 def test_so_many_misses_forfeit(duel, timed, wait):

@@ -52,7 +52,7 @@ def test_an_order_sealed_as_the_site_comes_back_draws_nothing_on_the_bank(
     duel, timed, time_machine
 ):
     timed(bank_hours=10)
-    enforcing.note_that_site_is_up()
+    enforcing.record_heartbeat()
     time_machine.shift(timedelta(hours=30))
 
     seal(duel, "Ada", {"move": "rest"})

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from arbiter.duels.models import Draft, Duel, Order
-from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.disputes import raise_dispute, settle_dispute
 from arbiter.duels.services.ruling import concede, make_ruling, preview_ruling, release_held_steps
 from arbiter.duels.services.sealing import TooLate, seal_order
@@ -24,7 +24,7 @@ def test_a_ruling_stays_in_the_public_log_with_its_reason(duel):
     rule(duel, HURT_ADA)
 
     assert hearts(duel) == {"Ada": 2, "Bram": 3}
-    assert "A falling tile." in told_steps(duel)[1].rulings[0].text
+    assert "A falling tile." in visible_steps(duel)[1].rulings[0].text
 
 
 def test_a_preview_changes_nothing(duel):
@@ -71,7 +71,7 @@ def test_undoing_twice_goes_back_two_steps_and_erases_nothing(duel):
     rule(duel, rulings.Undo(reason="Twice."))
 
     assert hearts(duel) == {"Ada": 3, "Bram": 3}
-    assert [step.is_undone for step in told_steps(duel)] == [False, True, True, False, False]
+    assert [step.is_undone for step in visible_steps(duel)] == [False, True, True, False, False]
 
 
 def test_undoing_the_last_blow_reopens_the_duel(duel):
@@ -90,7 +90,7 @@ def test_a_held_step_shows_nothing_until_it_is_released(chronicle, storyteller, 
     rule(duel, HURT_ADA)
 
     assert duel.is_held
-    assert len(told_steps(duel, last=99)) == 1
+    assert len(visible_steps(duel, last=99)) == 1
     with pytest.raises(TooLate):
         seal(duel, "Ada", {"move": "rest"})
 
@@ -135,6 +135,6 @@ def test_a_dispute_is_answered_in_the_log_once(duel, storyteller):
     settle_dispute(dispute=dispute, by=storyteller, answer="You rested.")
 
     duel.refresh_from_db()
-    assert "You rested." in told_steps(duel)[-1].rulings[0].text
+    assert "You rested." in visible_steps(duel)[-1].rulings[0].text
     with pytest.raises(Refused, match="already"):
         settle_dispute(dispute=dispute, by=storyteller, answer="Again.")

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from arbiter.duels import tasks
 from arbiter.duels.models import Draft, Duel, Order
-from arbiter.duels.selectors.story import told_steps
+from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.resolving import resolve_step
 from arbiter.duels.services.sealing import TooLate, autosave, seal_order, withdraw_order
 from rules.core import proof
@@ -153,7 +153,7 @@ def test_the_log_says_when_a_storyteller_entered_an_order(duel, storyteller):
 
     play(duel, Bram="rest")
 
-    assert told_steps(duel)[1].rulings[0].text == "sage entered Ada's order for them."
+    assert visible_steps(duel)[1].rulings[0].text == "sage entered Ada's order for them."
 
 
 def test_editing_a_sheet_does_not_reach_into_a_running_duel(duel, ada):
@@ -168,8 +168,8 @@ def test_a_secret_is_told_to_its_seat_at_once_and_to_all_a_step_later(duel):
     play(duel, Ada={"move": "rest", "whisper": "soon"}, Bram="rest")
     play(duel, Ada="rest", Bram="rest")
 
-    own = told_steps(duel, duel.seats.get(name="Ada"))
-    public = told_steps(duel)
+    own = visible_steps(duel, duel.seats.get(name="Ada"))
+    public = visible_steps(duel)
 
     assert [event.text for event in own[1].confided] == ["Ada whispers “soon”."]
     assert "soon" not in repr(public[1])

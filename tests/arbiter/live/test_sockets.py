@@ -9,7 +9,7 @@ from arbiter import broadcasts
 from arbiter.api.tokens import issue_token
 from arbiter.broadcasts import nudge
 from arbiter.duels.services.visibility import set_visibility
-from arbiter.live import lookout
+from arbiter.live import lost_pushes as lookout
 from arbiter.live.pushes import push
 from arbiter.live.templatetags.live import live_address
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of

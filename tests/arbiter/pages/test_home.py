@@ -7,7 +7,7 @@ from arbiter.clocks.models import Clock
 from arbiter.duels.services.challenges import issue_challenge
 from arbiter.duels.services.ruling import concede
 from arbiter.duels.services.sealing import withdraw_order
-from arbiter.pages.home import agenda_of
+from arbiter.pages.home import home_page_of
 from arbiter.visitors import Visitor
 from tests.cast import client_of, duel_between, play, seal, sheet_of
 
@@ -22,10 +22,10 @@ def challenge(chronicle, challenger, *opponents):
 def test_a_duel_waits_on_a_player_until_their_order_is_sealed(duel, ada, bram):
     seal(duel, "Ada", {"move": "strike"})
 
-    assert (agenda_of(Visitor(ada)).to_move, agenda_of(Visitor(ada)).waiting) == ([], [duel])
-    assert agenda_of(Visitor(bram)).to_move == [duel]
+    assert (home_page_of(Visitor(ada)).to_move, home_page_of(Visitor(ada)).waiting) == ([], [duel])
+    assert home_page_of(Visitor(bram)).to_move == [duel]
     withdraw_order(seat=duel.seats.get(name="Ada"), step=duel.next_step)
-    assert agenda_of(Visitor(ada)).to_move == [duel]
+    assert home_page_of(Visitor(ada)).to_move == [duel]
 
 
 def test_a_round_held_for_review_waits_on_no_player(chronicle, storyteller, ada, bram):
@@ -33,16 +33,16 @@ def test_a_round_held_for_review_waits_on_no_player(chronicle, storyteller, ada,
 
     play(held, Ada="strike", Bram="rest")
 
-    assert agenda_of(Visitor(ada)).waiting == [held]
+    assert home_page_of(Visitor(ada)).waiting == [held]
 
 
 def test_challenges_are_listed_for_those_who_can_answer_them(chronicle, ada, bram, spectator):
     named, open_ = challenge(chronicle, ada, bram), challenge(chronicle, ada)
 
-    assert agenda_of(Visitor(bram)).to_answer == [named]
-    assert agenda_of(Visitor(bram)).open_challenges == [open_]
-    assert agenda_of(Visitor(ada)).waiting == [named, open_]
-    assert agenda_of(Visitor(spectator)).open_challenges == []
+    assert home_page_of(Visitor(bram)).to_answer == [named]
+    assert home_page_of(Visitor(bram)).open_challenges == [open_]
+    assert home_page_of(Visitor(ada)).waiting == [named, open_]
+    assert home_page_of(Visitor(spectator)).open_challenges == []
 
 
 def test_the_home_page_puts_the_players_move_first_in_a_constant_number_of_queries(

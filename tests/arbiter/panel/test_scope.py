@@ -5,8 +5,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
-from arbiter.chronicles.models import Chronicle, Deed, Invitation, Membership, Role
+from arbiter.chronicles.audit import record_audit_entry
+from arbiter.chronicles.models import AuditEntry, Chronicle, Invitation, Membership, Role
 from arbiter.duels.models import Duel, Seat, Step
 from arbiter.panel.base import ChronicleAdmin, ChronicleInline
 from arbiter.panel.scope import in_chronicles_run_by
@@ -14,13 +14,13 @@ from arbiter.sheets.models import Sheet
 from arbiter.visitors import Visitor
 from tests.cast import client_of
 
-OURS = [Chronicle, Deed, Invitation, Membership, Sheet]
+OURS = [Chronicle, AuditEntry, Invitation, Membership, Sheet]
 
 
 @pytest.fixture
 def rows(chronicle, storyteller, duel):
     """One row of each kind in The Academy."""
-    record_deed(chronicle=chronicle, by=storyteller, text="A deed in The Academy.")
+    record_audit_entry(chronicle=chronicle, by=storyteller, text="A deed in The Academy.")
     chronicle.invitations.create()
     return {model: model.objects.order_by("pk").first() for model in OURS}
 

@@ -98,7 +98,7 @@ def test_only_practice_duels_that_were_left_are_cleared_away(client, duel):
 
     with time_machine.travel(timezone.now() + services.KEPT_FOR + timedelta(minutes=1)):
         fresh = services.start_practice(game=systems()["toy"], level="easy").duel
-        tasks.clear_away()
+        tasks.delete_old_duels()
 
     assert set(Duel.objects.all()) == {duel, fresh}
 

@@ -45,7 +45,7 @@ def test_an_approval_takes_effect_and_is_logged(sheet, storyteller, chronicle):
 
     assert sheet.approved == {"hearts": 7}
     assert "Sheets to approve" not in dashboard
-    assert chronicle.deeds.get().text == "Approved the sheet of Luna."
+    assert chronicle.audit_entries.get().text == "Approved the sheet of Luna."
 
 
 def test_a_version_that_the_storyteller_has_not_read_is_not_approved(sheet, storyteller, ada):
@@ -96,4 +96,4 @@ def test_a_safe_zone_rests_both_versions_of_a_sheet(sheet, storyteller, chronicl
 
     sheet.refresh_from_db()
     assert (sheet.approved, sheet.data) == ({"hearts": 3 + 1}, {"hearts": 7 + 1})
-    assert "safe zone" in chronicle.deeds.get().text
+    assert "safe zone" in chronicle.audit_entries.get().text

@@ -49,7 +49,7 @@ def test_a_storyteller_can_take_it_down(sheet, storyteller, chronicle, client):
     client_of(storyteller).post(reverse("admin:sheets_sheet_changelist"), chosen)
 
     assert client.get(sheet.portrait_url).status_code == 404
-    assert chronicle.deeds.get().text == "Took down the portrait of Ada."
+    assert chronicle.audit_entries.get().text == "Took down the portrait of Ada."
 
 
 @pytest.mark.parametrize(("mode", "kind"), [("CMYK", "JPEG"), ("P", "GIF"), ("LA", "PNG")])

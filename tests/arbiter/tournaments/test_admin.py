@@ -50,7 +50,7 @@ def test_a_storyteller_sets_one_up_from_a_csv_file(chronicle, panel):
 
     assert tournament.tie_breaks == ["wins"]
     assert running(tournament) == ["Mage2 vs Mage1"]
-    assert chronicle.deeds.count() == 3
+    assert chronicle.audit_entries.count() == 3
 
 
 @pytest.mark.parametrize(

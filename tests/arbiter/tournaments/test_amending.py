@@ -10,7 +10,7 @@ from arbiter.tournaments.services.advancing import advance_tournament
 from arbiter.tournaments.services.amending import reinstate, remove_entrant, set_result, withdraw
 from arbiter.tournaments.services.entering import admit
 from arbiter.tournaments.services.importing import add_entrants
-from arbiter.tournaments.services.locking import Stale
+from arbiter.tournaments.services.locking import StalePreview
 from arbiter.visitors import Visitor
 from rules.core.refusals import Refused
 from rules.core.rulings import Declare
@@ -60,7 +60,7 @@ def test_a_correction_carries_forward_and_stands_in_the_logs(chronicle, correct)
     assert running(tournament) == ["Mage4 vs Mage2"]
     assert bout_named(tournament, "Mage1 vs Mage2").duel.status == Duel.Status.CALLED_OFF
     assert bout_named(tournament, "Mage1 vs Mage4").duel.outcome["winners"] == ["Mage4"]
-    assert chronicle.deeds.first().text.endswith("Gave Mage1 vs Mage4 to Mage4. Misread.")
+    assert chronicle.audit_entries.first().text.endswith("Gave Mage1 vs Mage4 to Mage4. Misread.")
 
 
 def test_taking_back_a_correction_restores_the_duels_that_it_set_aside(chronicle, correct):
@@ -80,7 +80,7 @@ def test_a_stale_preview_cannot_be_confirmed(chronicle, correct):
     seen = tournament.revision
     win(tournament, "Mage2")
 
-    with pytest.raises(Stale):
+    with pytest.raises(StalePreview):
         correct(tournament, "Mage1 vs Mage4", "Mage4", seen=seen)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from arbiter.tournaments.roster import MOST_BYTES, decode, read_roster
+from arbiter.tournaments.roster import MAX_BYTES, decode, read_roster
 from rules.core.refusals import Refused
 
 CLEAN = 'Character,Seed\nZoë,2\n"Ash, the Grey",1\n'
@@ -47,7 +47,7 @@ def test_a_file_may_be_in_any_encoding_that_spreadsheets_save(encoding):
         ("Character,Seed\n\n,3", "Line 3 names no character"),
         ("Seed,Character\n1,Ash, the Grey", "Line 2 has more cells"),
         ("Name,Character\nZoë,Ash", "mean the same"),
-        pytest.param("x" * (MOST_BYTES + 1), "too long", id="long"),
+        pytest.param("x" * (MAX_BYTES + 1), "too long", id="long"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, complaint):

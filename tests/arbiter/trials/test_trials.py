@@ -105,7 +105,7 @@ def test_the_sweep_takes_up_a_trial_whose_task_was_lost(trial, django_capture_on
     tasks.sweep()
     assert Trial.objects.get().played == 0
 
-    later = timezone.now() + tasks.PATIENCE + timedelta(seconds=1)
+    later = timezone.now() + tasks.REQUEUE_AFTER + timedelta(seconds=1)
     with time_machine.travel(later), django_capture_on_commit_callbacks(execute=True):
         tasks.sweep()
 

@@ -8,7 +8,7 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 
 from arbiter.accounts.models import User
-from arbiter.chronicles.deeds import record_deed
+from arbiter.chronicles.audit import record_audit_entry
 from arbiter.clocks.models import Clock
 from arbiter.duels.models import Dispute
 from arbiter.duels.services.deadlines import set_clock
@@ -40,7 +40,7 @@ class World:
         """Furnish the duel's chronicle. The first seat's player has the sheet and the dispute."""
         chronicle, seat = duel.chronicle, duel.seats.first()
         set_clock(duel=duel, pace=Clock(hours=24))
-        record_deed(chronicle=chronicle, by=None, text=f"A deed in {MARK}.")
+        record_audit_entry(chronicle=chronicle, by=None, text=f"A deed in {MARK}.")
         chronicle.invitations.create()
         chronicle.paces.create(name=f"{MARK} pace", hours=24)
         begins = timezone.now() + timedelta(days=100)

@@ -22,12 +22,10 @@ class Command(BaseCommand):
             raise CommandError(f"Nobody here is called “{owner}”.")
         try:
             with file.open("rb") as stream:
-                arrival = import_chronicle(stream=stream, owner=user)
+                result = import_chronicle(stream=stream, owner=user)
         except OSError as error:
             raise CommandError(f"The file cannot be read: {error.strerror}.") from None
         except Refused as refused:
             raise CommandError(str(refused)) from None
-        counts = f"Sheets: {len(arrival.sheets)}. Duels: {len(arrival.duels)}."
-        self.stdout.write(
-            "\n".join([f"Imported “{arrival.chronicle}”. {counts}", *arrival.remarks])
-        )
+        counts = f"Sheets: {len(result.sheets)}. Duels: {len(result.duels)}."
+        self.stdout.write("\n".join([f"Imported “{result.chronicle}”. {counts}", *result.remarks]))

@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from arbiter.forums.deliveries import outgoing
-from arbiter.forums.deliveries.outgoing import Forbidden, Parcel, Unreachable, post
+from arbiter.forums.deliveries.outgoing import Forbidden, OutgoingRequest, Unreachable, post
 
 
 @pytest.fixture
@@ -24,13 +24,13 @@ def test_the_servers_own_network_is_refused_by_number_or_by_name(host, mock, loo
     settings.WEBHOOK_ALLOWED_NETWORKS = []
 
     with pytest.raises(Forbidden):
-        post(Parcel(f"http://{host}:{mock.server_port}/", b"{}"))
+        post(OutgoingRequest(f"http://{host}:{mock.server_port}/", b"{}"))
 
     assert mock.received == []
 
 
 def test_a_name_is_looked_up_once_so_it_cannot_be_rebound(mock, lookups):
-    answer = post(Parcel(f"http://forum.test:{mock.server_port}/hook", b"{}"))
+    answer = post(OutgoingRequest(f"http://forum.test:{mock.server_port}/hook", b"{}"))
 
     assert answer.status == 200
     assert lookups == ["forum.test"]
@@ -40,7 +40,7 @@ def test_a_name_is_looked_up_once_so_it_cannot_be_rebound(mock, lookups):
 def test_a_redirect_is_not_followed(mock):
     mock.will_answer(307, Location=f"{mock.url}/inside")
 
-    assert post(Parcel(mock.url, b"{}")).status == 307
+    assert post(OutgoingRequest(mock.url, b"{}")).status == 307
     assert len(mock.received) == 1
 
 
@@ -48,7 +48,7 @@ def test_a_proxy_in_the_environment_is_not_used(mock, monkeypatch):
     monkeypatch.setenv("http_proxy", mock.url)
     monkeypatch.setenv("no_proxy", "")
 
-    post(Parcel(f"{mock.url}/hook", b"{}"))
+    post(OutgoingRequest(f"{mock.url}/hook", b"{}"))
 
     assert mock.received[0].path == "/hook"  # a proxy would be asked for the whole address
 
@@ -58,10 +58,10 @@ def test_a_server_that_does_not_answer_is_given_up_on(mock, monkeypatch):
     mock.may_answer.clear()
 
     with pytest.raises(Unreachable, match="too long"):
-        post(Parcel(mock.url, b"{}"))
+        post(OutgoingRequest(mock.url, b"{}"))
 
 
 def test_only_the_start_of_a_huge_answer_is_read(mock):
     mock.will_answer(200, b"x" * 1_000_000)
 
-    assert len(post(Parcel(mock.url, b"{}")).body) == outgoing.MOST_BYTES_READ
+    assert len(post(OutgoingRequest(mock.url, b"{}")).body) == outgoing.MAX_BYTES_READ

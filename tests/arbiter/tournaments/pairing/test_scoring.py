@@ -3,13 +3,13 @@ import pytest
 from arbiter.tournaments.pairing.draw import Match, Side, Stage, Status
 from arbiter.tournaments.pairing.ledger import Ledger
 from arbiter.tournaments.pairing.plan import DrawRule, Format, Plan
-from arbiter.tournaments.pairing.scoring import settle
+from arbiter.tournaments.pairing.scoring import decide_match
 
 
 def settled(*results, best_of=1, rule=DrawRule.REPLAY, stage=Stage.KNOCKOUT):
     match = Match("slot", stage, 1, Side(2), Side(1), best_of=best_of)
     ledger = Ledger((1, 2), results={match.meeting: results})
-    return settle(match, Plan(Format.GROUPS, draw_rule=rule), ledger)
+    return decide_match(match, Plan(Format.GROUPS, draw_rule=rule), ledger)
 
 
 @pytest.mark.parametrize(("results", "winner"), [((1,), None), ((1, 2), None), ((1, 2, 2), 2)])

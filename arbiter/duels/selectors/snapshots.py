@@ -1,4 +1,4 @@
-"""A duel as it stands, for one audience. Pages, the API and pushes all start from a scene."""
+"""A duel as it stands, for one audience. Pages, the API and pushes all start from a snapshot."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,7 @@ from rules.core.system import Outcome
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatStatus:
     """A seat as everyone sees it: whether it has sealed, and nothing more."""
 
     seat: Seat
@@ -24,22 +24,22 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Snapshot:
     duel: Duel
     seat: Seat | None = None
     known_step: Step | None = None  # the last shown one, if the caller has it at hand
 
-    def seen_from(self, seat: Seat) -> "Scene":
+    def seen_from(self, seat: Seat) -> "Snapshot":
         """The same moment for one seat, with the public parts looked up only once."""
-        scene = Scene(self.duel, seat, self.known_step)
-        vars(scene).update(places=self.places, notes=self.notes)
-        return scene
+        snapshot = Snapshot(self.duel, seat, self.known_step)
+        vars(snapshot).update(places=self.places, notes=self.notes)
+        return snapshot
 
     @cached_property
-    def places(self) -> list[Place]:
+    def places(self) -> list[SeatStatus]:
         sealed = Order.objects.sealed_in(self.duel)
         seals = dict(sealed.values_list("seat", "commitment"))
-        return [Place(seat, seals.get(seat.pk, "")) for seat in self.duel.seats.all()]
+        return [SeatStatus(seat, seals.get(seat.pk, "")) for seat in self.duel.seats.all()]
 
     @property
     def awaited(self) -> list[Seat]:

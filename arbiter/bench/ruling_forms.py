@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.accounts.models import User
@@ -21,7 +21,7 @@ from rules.core.wording import cited
 
 
 @dataclass(frozen=True)
-class Offer:
+class RulingForm:
     key: str
     label: str
     fields: tuple[Field, ...] = ()
@@ -30,20 +30,20 @@ class Offer:
 
     @property
     def form(self) -> Form:
-        why = gettext("Everyone sees this in the log.")
-        reason = Field("reason", gettext("Reason"), Kind.PARAGRAPH, why, required=True)
+        why = _("Everyone sees this in the log.")
+        reason = Field("reason", _("Reason"), Kind.PARAGRAPH, why, required=True)
         return Form((Section("", (*self.fields, reason), self.help),))
 
     def ruling(self, filled: Json, by: User) -> Ruling:
         kind: Any = Ruling
         written = {"do": self.key, **self.to_ruling(filled), "by": str(by)}
-        made: Ruling = load(written, kind, what=gettext("This ruling"))
+        made: Ruling = load(written, kind, what=_("This ruling"))
         return made
 
 
-def offers_for(duel: Duel) -> dict[str, Offer]:
+def ruling_forms_for(duel: Duel) -> dict[str, RulingForm]:
     """Built from the public's view of the latest step, which may be one that is held."""
-    remark = Offer("remark", gettext("Say something in the log"))
+    remark = RulingForm("remark", _("Say something in the log"))
     if duel.status == Duel.Status.CALLED_OFF:
         return {remark.key: remark}
     position = position_of(duel, latest_step(duel))
@@ -66,89 +66,85 @@ def newcomers(duel: Duel) -> dict[str, Sheet]:
     }
 
 
-def _changes(bench: Bench, seats: tuple[Choice, ...]) -> Iterator[Offer]:
+def _changes(bench: Bench, seats: tuple[Choice, ...]) -> Iterator[RulingForm]:
     amount = Field(
         "amount",
-        gettext("By how much"),
+        _("By how much"),
         Kind.QUANTITY,
-        gettext("Such as 3, -2 or 1.5."),
+        _("Such as 3, -2 or 1.5."),
         required=True,
     )
-    number = _menu("number", gettext("Which number"), bench.numbers)
-    yield Offer(
-        "adjust", gettext("Adjust a number"), (_seat(seats), number, amount), to_ruling=_minus
+    number = _menu("number", _("Which number"), bench.numbers)
+    yield RulingForm(
+        "adjust", _("Adjust a number"), (_seat(seats), number, amount), to_ruling=_minus
     )
     yield from (_amendment(each, seats) for each in bench.amendments)
 
 
-def _amendment(amendment: Amendment, seats: tuple[Choice, ...]) -> Offer:
+def _amendment(amendment: Amendment, seats: tuple[Choice, ...]) -> RulingForm:
     def to_ruling(filled: Json) -> Json:
         details = {key: value for key, value in filled.items() if key not in ("seat", "reason")}
         common = {"seat": filled["seat"], "reason": filled["reason"]}
         return {"do": "amend", "change": amendment.change, "details": details, **common}
 
     own = tuple(field for field in amendment.form.fields if field.name != "seat")
-    return Offer(
+    return RulingForm(
         f"amend-{amendment.change}", amendment.label, (_seat(seats), *own), to_ruling=to_ruling
     )
 
 
-def _for_next_step(duel: Duel, bench: Bench, seats: tuple[Choice, ...]) -> Iterator[Offer]:
-    which = gettext("Its number, as the player's form gave it. Leave it empty to allow any order.")
-    yield Offer(
+def _for_next_step(duel: Duel, bench: Bench, seats: tuple[Choice, ...]) -> Iterator[RulingForm]:
+    which = _("Its number, as the player's form gave it. Leave it empty to allow any order.")
+    yield RulingForm(
         "allow",
-        gettext("Allow an order that the rules refuse"),
-        (_seat(seats), Field("rule", gettext("The rule that it may break"), help=which)),
+        _("Allow an order that the rules refuse"),
+        (_seat(seats), Field("rule", _("The rule that it may break"), help=which)),
         to_ruling=lambda filled: {**filled, "rule": _as_cited(duel, filled.get("rule", ""))},
     )
     if bench.rules_to_set_aside:
         whom = Field(
             "seat",
-            gettext("For whom"),
+            _("For whom"),
             Kind.MENU,
-            choices=(Choice("", gettext("Everyone")), *seats),
+            choices=(Choice("", _("Everyone")), *seats),
         )
         rules = tuple(
             replace(each, label=f"{cited(each.value)}: {each.label}")
             for each in bench.rules_to_set_aside
         )
-        rule = _menu("rule", gettext("Which rule"), rules)
-        yield Offer("set_aside", gettext("Set a rule aside for one step"), (rule, whom))
+        rule = _menu("rule", _("Which rule"), rules)
+        yield RulingForm("set_aside", _("Set a rule aside for one step"), (rule, whom))
     if bench.rolls:
-        faces = Field(
-            "faces", gettext("The faces, in order"), placeholder="8, 3, 10", required=True
-        )
-        fields = (_seat(seats), _menu("purpose", gettext("Which roll"), bench.rolls), faces)
-        rest = gettext("They are used in the next step. If more are needed, the site rolls them.")
-        yield Offer("dice", gettext("Enter dice thrown elsewhere"), fields, rest, _with_faces)
+        faces = Field("faces", _("The faces, in order"), placeholder="8, 3, 10", required=True)
+        fields = (_seat(seats), _menu("purpose", _("Which roll"), bench.rolls), faces)
+        rest = _("They are used in the next step. If more are needed, the site rolls them.")
+        yield RulingForm("dice", _("Enter dice thrown elsewhere"), fields, rest, _with_faces)
     if bench.admits and (sheets := newcomers(duel)):
         yield _admission(sheets)
-    yield Offer("retire", gettext("Take someone out of the fight"), (_seat(seats),))
+    yield RulingForm("retire", _("Take someone out of the fight"), (_seat(seats),))
 
 
-def _admission(sheets: dict[str, Sheet]) -> Offer:
+def _admission(sheets: dict[str, Sheet]) -> RulingForm:
     def to_ruling(filled: Json) -> Json:
         sheet = sheets[filled["sheet"]]
         entrant = {"name": sheet.name, "sheet": sheet.approved, "team": filled.get("team", "")}
         return {"entrant": entrant, "reason": filled["reason"]}
 
     choices = tuple(Choice(key, f"{sheet} ({sheet.owner or '–'})") for key, sheet in sheets.items())
-    fields = (_menu("sheet", gettext("Who"), choices), Field("team", gettext("Their team, if any")))
-    return Offer("admit", gettext("Let someone join the fight"), fields, to_ruling=to_ruling)
+    fields = (_menu("sheet", _("Who"), choices), Field("team", _("Their team, if any")))
+    return RulingForm("admit", _("Let someone join the fight"), fields, to_ruling=to_ruling)
 
 
-def _last_words(duel: Duel, seats: tuple[Choice, ...]) -> Iterator[Offer]:
-    winners = Field(
-        "winners", gettext("Who wins"), Kind.MANY, gettext("Tick nobody for a draw."), seats
-    )
-    yield Offer("declare", gettext("Declare the result"), (winners,))
+def _last_words(duel: Duel, seats: tuple[Choice, ...]) -> Iterator[RulingForm]:
+    winners = Field("winners", _("Who wins"), Kind.MANY, _("Tick nobody for a draw."), seats)
+    yield RulingForm("declare", _("Declare the result"), (winners,))
     if step := last_standing_step(duel):
-        again = gettext("It stays in the log, marked as undone. Any rulings since are undone too.")
-        yield Offer("undo", gettext("Undo “%(step)s”") % {"step": step}, help=again)
+        again = _("It stays in the log, marked as undone. Any rulings since are undone too.")
+        yield RulingForm("undo", _("Undo “%(step)s”") % {"step": step}, help=again)
 
 
 def _seat(seats: tuple[Choice, ...]) -> Field:
-    return _menu("seat", gettext("Whose"), seats)
+    return _menu("seat", _("Whose"), seats)
 
 
 def _menu(name: str, label: str, choices: tuple[Choice, ...]) -> Field:
@@ -165,7 +161,7 @@ def _minus(filled: Json) -> Json:
 def _with_faces(filled: Json) -> Json:
     faces = re.split(r"[\s,;+]+", filled["faces"].strip(" [](),;"))
     if not all(face.isdecimal() and len(face) < 4 for face in faces):
-        raise Refused(gettext("Type the faces as whole numbers, such as 8, 3, 10."), field="faces")
+        raise Refused(_("Type the faces as whole numbers, such as 8, 3, 10."), field="faces")
     return {**filled, "faces": [int(face) for face in faces]}
 
 
@@ -175,5 +171,5 @@ def _as_cited(duel: Duel, typed: str) -> str:
     chapters = duel.game.rulebook((duel.setup or {}).get("definitions", ()))
     ids = {rule.id.casefold(): rule.id for chapter in chapters for rule in chapter.rules}
     if (cited := ids.get(typed.strip("() ").casefold())) is None:
-        raise Refused(gettext("The rules have no “%(rule)s”.") % {"rule": typed}, field="rule")
+        raise Refused(_("The rules have no “%(rule)s”.") % {"rule": typed}, field="rule")
     return cited

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.duels.models import Duel, Seat, Step
@@ -18,7 +18,7 @@ from rules.core.system import Outcome
 
 
 @dataclass(frozen=True)
-class ToldStep:
+class VisibleStep:
     number: int
     kind: str
     title: str
@@ -57,22 +57,22 @@ class ToldStep:
         return [event for event in self.events if event.part in parts]
 
 
-def told_steps(
+def visible_steps(
     duel: Duel, seat: Seat | None = None, *, first: int = 0, last: int | None = None
-) -> list[ToldStep]:
+) -> list[VisibleStep]:
     """The shown steps from `first` to `last`, oldest first, in one query."""
     last = duel.shown if last is None else min(last, duel.shown)
     undone = Step.objects.filter(undoes=OuterRef("pk"), number__lte=duel.shown)
     unread = ["position", "rolls", "given", "seeding", *([] if seat else ["secrets"])]
     steps = duel.steps.filter(number__range=(first, last)).defer(*unread)
     return [
-        tell(step, seat, is_undone=step.is_undone)
+        visible_step(step, seat, is_undone=step.is_undone)
         for step in steps.annotate(is_undone=Exists(undone))
     ]
 
 
-def tell(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> ToldStep:
-    return ToldStep(
+def visible_step(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> VisibleStep:
+    return VisibleStep(
         number=step.number,
         kind=step.kind,
         title=step.title,
@@ -83,7 +83,7 @@ def tell(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> To
             replace(each, event=_moderated(step, each.event))
             for each in load(step.revealed, list[SecretEvent])
         ],
-        confided=list(confided(step, seat)) if seat else [],
+        confided=list(secrets_known_to(step, seat)) if seat else [],
         tally=step.tally,
         outcome=load(step.outcome, Outcome) if step.outcome else None,
         is_undone=is_undone,
@@ -91,7 +91,7 @@ def tell(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> To
     )
 
 
-def confided(step: Step, seat: Seat) -> Iterable[Event]:
+def secrets_known_to(step: Step, seat: Seat) -> Iterable[Event]:
     for each in load(step.secrets, list[SecretEvent]):
         if each.step == step.number and each.event.secret and seat.name in each.event.secret.seats:
             yield _moderated(step, replace(each.event, secret=None))
@@ -99,7 +99,5 @@ def confided(step: Step, seat: Seat) -> Iterable[Event]:
 
 def _moderated(step: Step, event: Event) -> Event:
     if event.part is Part.PROSE and event.seat in step.hidden_prose:
-        return replace(
-            event, kind="hidden", text=gettext("(A storyteller has hidden these words.)")
-        )
+        return replace(event, kind="hidden", text=_("(A storyteller has hidden these words.)"))
     return event

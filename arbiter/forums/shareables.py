@@ -14,7 +14,7 @@ WIDGET_SIZE = (640, 560)
 
 
 @dataclass(frozen=True, slots=True)
-class Showcase:
+class Shareable:
     kind: str  # how the names of its routes begin
     address: str
     title: str
@@ -59,5 +59,5 @@ class Showcase:
         }
 
 
-def showcase_of(duel: Duel, origin: str) -> Showcase:
-    return Showcase("duel", duel.address, str(duel), origin, duel.get_absolute_url())
+def shareable_of(duel: Duel, origin: str) -> Shareable:
+    return Shareable("duel", duel.address, str(duel), origin, duel.get_absolute_url())

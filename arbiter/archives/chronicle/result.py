@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.models import Pace
@@ -16,7 +16,7 @@ from rules.core.refusals import Refused
 
 
 @dataclass
-class Arrival:
+class ImportResult:
     """Rows are by their ids in the file."""
 
     chronicle: Chronicle
@@ -28,7 +28,7 @@ class Arrival:
     remarks: list[str] = field(default_factory=list)
 
     @contextmanager
-    def or_left_out(self, name: str) -> Iterator[None]:
+    def skipping_refusals(self, name: str) -> Iterator[None]:
         """One thing that this server cannot take, such as a game it lacks, costs only itself."""
         try:
             with transaction.atomic():
@@ -37,5 +37,5 @@ class Arrival:
             self.note_left_out(name, refused)
 
     def note_left_out(self, name: str, refused: Refused) -> None:
-        remark = gettext("“%(name)s” was left out. %(why)s")
+        remark = _("“%(name)s” was left out. %(why)s")
         self.remarks.append(remark % {"name": name, "why": refused})

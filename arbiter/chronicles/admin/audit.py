@@ -1,12 +1,12 @@
 from django.contrib import admin
 
-from arbiter.chronicles.models import Deed
+from arbiter.chronicles.models import AuditEntry
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.sidebar import Section
 
 
-@admin.register(Deed)
-class DeedAdmin(ChronicleAdmin):
+@admin.register(AuditEntry)
+class AuditEntryAdmin(ChronicleAdmin):
     section, icon, position = Section.CHRONICLE, "history_edu", 90
     can_add = can_change = False
     fields = list_display = ["text", "by", "chronicle", "at"]

@@ -21,7 +21,7 @@ class Follower(Protocol):
     async def catch_up(self) -> None: ...
 
 
-class Lookout:
+class LostPushMonitor:
     """One for each web server. A look costs one query, however many sockets are open."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Lookout:
 
     def add(self, follower: Follower) -> None:
         self._followers.add(follower)
-        self._task = self._task or asyncio.create_task(self._keep_watch())
+        self._task = self._task or asyncio.create_task(self._run())
 
     def discard(self, follower: Follower) -> None:
         self._followers.discard(follower)
@@ -38,7 +38,7 @@ class Lookout:
             self._task.cancel()
             self._task = None
 
-    async def _keep_watch(self) -> None:
+    async def _run(self) -> None:
         revisions: dict[int, int] = {}
         while True:
             # Judged by the look before, so that a push on its way is not taken for a lost one.
@@ -50,7 +50,7 @@ class Lookout:
                         await follower.catch_up()
                 revisions = await _revisions_of({each.duel_id for each in self._followers})
             except Exception:
-                logger.exception("The lookout will try again")
+                logger.exception("The monitor will try again")
 
 
 @database_sync_to_async
@@ -58,4 +58,4 @@ def _revisions_of(duel_ids: Collection[int]) -> dict[int, int]:
     return dict(Duel.objects.filter(pk__in=duel_ids).values_list("pk", "revision"))
 
 
-lookout = Lookout()
+monitor = LostPushMonitor()

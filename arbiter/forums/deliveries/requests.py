@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from arbiter.forums import selectors
-from arbiter.forums.deliveries.outgoing import Parcel
+from arbiter.forums.deliveries.outgoing import OutgoingRequest
 from arbiter.forums.models import Delivery, Destination
 from arbiter.forums.posts.document import Document, Paragraph, Picture, Span
 from arbiter.forums.posts.formats import FORMATS
@@ -40,23 +40,25 @@ def messages_of(delivery: Delivery) -> list[Json]:
     return [{"type": kind, "timestamp": at.created_at.isoformat(), "data": data | {"text": text}}]
 
 
-def parcel_of(delivery: Delivery, message: Json) -> Parcel:
+def request_for(delivery: Delivery, message: Json) -> OutgoingRequest:
     destination = delivery.destination
     match destination.kind:
         case Destination.Kind.DISCORD:
             # Without `wait`, Discord answers before it knows whether the message was saved.
             url = httpx.URL(destination.url).copy_set_param("wait", "true")
-            return Parcel(str(url), _encode(message))
+            return OutgoingRequest(str(url), _encode(message))
         case Destination.Kind.DISCOURSE:
             topic = TOPIC.match(destination.url)
             assert topic is not None
-            return Parcel(
+            return OutgoingRequest(
                 f"{topic['forum']}/posts.json",
                 _encode(message | {"topic_id": int(topic["id"])}),
                 {"Api-Key": destination.secret, "Api-Username": destination.username},
             )
     body = _encode(message)
-    return Parcel(destination.url, body, _signature(f"msg_{delivery.pk}", body, destination.secret))
+    return OutgoingRequest(
+        destination.url, body, _signature(f"msg_{delivery.pk}", body, destination.secret)
+    )
 
 
 def _contents(delivery: Delivery) -> tuple[Document, Json]:
