@@ -27,7 +27,7 @@ def script_in(stream: IO[bytes]) -> Script:
 
 
 def script_at(path: str) -> Script:
-    """A path of "-" is standard input."""
+    """The duel script in a file. A path of "-" is standard input."""
     if path == "-":
         return script_in(sys.stdin.buffer)
     try:

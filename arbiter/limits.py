@@ -29,7 +29,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def sender_of(request: HttpRequest) -> object:
-    """By account where there is one, since a whole club may share an address."""
+    """Who a request counts against: its account, or else its IP address, which many may share."""
     user = visitor_of(request).user
     return user.pk if user else address_of(request)
 

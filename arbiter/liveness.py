@@ -17,5 +17,8 @@ def seconds_silent(*, queue: str) -> float:
 
 
 def is_web_server_silent() -> bool:
-    """A web server that has never given a sign, as one started by other means, counts as up."""
+    """Whether the web server has stopped giving signs of life.
+
+    A web server that has never given a sign, as one started by other means, counts as up.
+    """
     return MAX_WEB_SILENCE < seconds_silent(queue="web") < float("inf")

@@ -11,6 +11,8 @@ from arbiter.visitors import Visitor
 
 
 class Can(Enum):
+    """The actions that a view can require. `TABLE` says who may do each."""
+
     BROWSE = auto()
     USE_ACCOUNT = auto()
     OPEN_PANEL = auto()
@@ -36,6 +38,7 @@ class Can(Enum):
 
 
 def may(visitor: Visitor, action: Can, subject: Any = None) -> bool:
+    """Whether the visitor may do an action to a subject, such as a duel or a chronicle."""
     return any(holds(visitor, subject) for holds in TABLE[action])
 
 
@@ -118,7 +121,10 @@ def is_challenger(visitor: Visitor, duel: Duel) -> bool:
 
 
 def is_impartial_storyteller(visitor: Visitor, duel: Duel) -> bool:
-    """A seat outranks a role, unless the rules give that seat to the storyteller."""
+    """Whether the visitor runs the duel's chronicle and does not fight in the duel.
+
+    A seat that the game's own rules give to the storyteller does not count as fighting.
+    """
     seat = visitor.seat_in(duel)
     return may(visitor, Can.RUN, duel) and (seat is None or seat.is_arbitrator)
 

@@ -20,7 +20,10 @@ _SEVERAL = (Kind.MANY, Kind.CELLS)
 
 
 class Menu(forms.Select):
-    """Django's own renders two templates for each option, and an order form has hundreds."""
+    """A select widget that renders its options in one pass.
+
+    Django's own renders two templates for each option, and an order form has hundreds.
+    """
 
     template_name = "specforms/menu.html"
 
@@ -78,7 +81,7 @@ class Group:
 
 
 class SpecForm(forms.Form):
-    """After validation, `filled` is the JSON that the form makes."""
+    """The Django form for a game's `Form`. After validation, `filled` is the JSON that it makes."""
 
     template_name = "specforms/form.html"
     filled: Json

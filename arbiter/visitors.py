@@ -17,6 +17,8 @@ MAX_GUEST_SEATS = 50
 
 @dataclass
 class Visitor:
+    """Whoever sent a request: a user, a guest with seat links, or nobody."""
+
     user: User | None = None
     guest_keys: Sequence[str] = ()
 
@@ -27,7 +29,7 @@ class Visitor:
 
     @cached_property
     def roles(self) -> dict[int, str]:
-        """By chronicle id."""
+        """The user's role in each of their chronicles, by chronicle id."""
         return dict(self.user.memberships.values_list("chronicle_id", "role")) if self.user else {}
 
     def seat_in(self, duel: Duel) -> Seat | None:

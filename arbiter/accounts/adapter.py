@@ -1,3 +1,5 @@
+"""Our changes to how allauth signs people up and sends mail."""
+
 import logging
 from contextlib import suppress
 from typing import Any
@@ -15,7 +17,10 @@ logger = logging.getLogger(__name__)
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        """Even where it takes an invitation, the first user has nobody to get one from."""
+        """Whether this visitor may make an account.
+
+        Even where it takes an invitation, the first user has nobody to get one from.
+        """
         return (
             not settings.INVITATION_ONLY
             or pending_invitation(request.session) is not None
@@ -23,7 +28,10 @@ class AccountAdapter(DefaultAccountAdapter):
         )
 
     def respond_email_verification_sent(self, request: HttpRequest, user: User | None) -> Any:
-        """Keep the promise of "Sign up and join" now: the email may open in another browser."""
+        """Join the chronicle that invited a new user, before their address is confirmed.
+
+        Keep the promise of "Sign up and join" now: the email may open in another browser.
+        """
         invitation = pending_invitation(request.session)
         onward = request.POST.get("next", "")
         if user and invitation and onward.startswith(invitation.get_absolute_url()):
@@ -32,7 +40,10 @@ class AccountAdapter(DefaultAccountAdapter):
         return super().respond_email_verification_sent(request, user)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """The page answers as usual: an error would tell which addresses have an account."""
+        """Send an account's email, and only log it if the mail server refuses.
+
+        The page answers as usual: an error would tell which addresses have an account.
+        """
         try:
             super().send_mail(template_prefix, email, context)
         except OSError:  # which covers every SMTPException

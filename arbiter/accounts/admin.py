@@ -30,12 +30,12 @@ class UserAdmin(ChronicleAdmin):
         return may(visitor_of(request), Can.OPERATE_SITE)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        """Operators cannot lock themselves out."""
+        """The fields that cannot be edited: an operator may not take away their own access."""
         own_rights = ["is_active", "is_superuser"] if obj == request.user else []
         return ["email", "date_joined", "last_login", *own_rights]
 
     def record(self, *args: Any) -> None:
-        """A user belongs to no one chronicle, so the change is in the user's history alone."""
+        """Write nothing to a chronicle's audit log, since a user belongs to no one chronicle."""
 
     @admin.action(description=_("Turn off two-factor login, for a lost device"))
     def turn_off_second_factor(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -10,7 +10,10 @@ from arbiter.permissions import Can
 
 
 class TimeZoneMiddleware(MiddlewareMixin):
-    """Leaves alone the API and whatever anyone may browse: an embed must read no cookie."""
+    """Shows times in the reader's time zone.
+
+    Leaves alone the API and whatever anyone may browse: an embed must read no cookie.
+    """
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *args: Any) -> None:
         in_panel = request.resolver_match and request.resolver_match.namespace == "admin"

@@ -6,6 +6,8 @@ from arbiter.accounts import names
 
 
 class User(AbstractUser):
+    """An account on the site."""
+
     username = models.CharField(
         _("username"), max_length=150, unique=True, validators=names.validators
     )

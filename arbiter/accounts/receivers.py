@@ -10,7 +10,7 @@ from arbiter.accounts.zones import browser_zone
 
 @receiver(user_logged_in)
 def adopt_browser_zone(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """At login, since emails are written when no browser is there to ask."""
+    """Save the browser's time zone at login, for emails, which have no browser to ask."""
     if not user.time_zone and (zone := browser_zone(request)):
         user.time_zone = zone
         user.save(update_fields=["time_zone"])

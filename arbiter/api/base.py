@@ -1,4 +1,4 @@
-"""What every API view stands on: the permission table, validation and paging."""
+"""The base of every API view: permissions, validation and paging."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeVar
@@ -21,7 +21,10 @@ Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
 class GuardedView(APIView):
-    """`actions` has a row of the permission table for each method; `finders` are as in `permit`."""
+    """An API view that checks the permission table and the rate limit.
+
+    `actions` has a row of the permission table for each method; `finders` are as in `permit`.
+    """
 
     actions: ClassVar[Mapping[str, Can]]
     finders: ClassVar[Mapping[str, Finder]] = {}

@@ -40,7 +40,7 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """For an address that matches no route, and so reaches no view of the API."""
+    """The 404 handler: JSON under the API's root, and the usual page elsewhere."""
     if not request.path.startswith(API_ROOT):
         return defaults.page_not_found(request, exception)
     return JsonResponse({"detail": _("There is no such route.")}, status=404)

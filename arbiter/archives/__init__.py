@@ -1,1 +1,1 @@
-"""Taking things away: a whole chronicle, a user's own data, or the account itself."""
+"""Exporting and deleting: a whole chronicle, a membership, a user's data or their account."""

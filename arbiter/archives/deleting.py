@@ -16,7 +16,7 @@ from rules.core.refusals import Refused
 
 
 def chronicles_without_another_owner(user: User) -> list[Chronicle]:
-    """Those with other members, and no other owner."""
+    """The user's chronicles that have other members but no other owner."""
     others = Membership.objects.exclude(user=user)
     owned = Chronicle.objects.filter(memberships__user=user, memberships__role=Role.OWNER)
     shared = owned.filter(pk__in=others.values("chronicle"))

@@ -18,7 +18,7 @@ from rules.core.refusals import Refused
 
 @transaction.atomic
 def delete_chronicle(*, chronicle: Chronicle) -> None:
-    """Only while nothing has happened in it: a duel belongs to everyone who fought it."""
+    """Delete a chronicle, unless a duel has begun in it: that belongs to all who fought it."""
     begun = lock_chronicle(chronicle).duels.filter(
         status__in=[Duel.Status.RUNNING, Duel.Status.OVER]
     )
@@ -32,7 +32,7 @@ def delete_chronicle(*, chronicle: Chronicle) -> None:
 
 @transaction.atomic
 def remove_member(*, membership: Membership, by: User) -> None:
-    """They cannot come back through any link that is open now."""
+    """Remove a member, and bar them from every invitation link that is open now."""
     check_authority(by, membership.chronicle, membership.role)
     text = _("Removed %(member)s.") % {"member": membership}
     check_an_owner_stays(membership)
@@ -51,6 +51,7 @@ def leave_chronicle(*, membership: Membership) -> None:
 
 
 def end_membership(*, membership: Membership, by: User) -> None:
+    """Delete a membership, and give up the member's unfinished duels and tournaments."""
     _give_up_seats(membership=membership, by=by)
     membership.delete()
     withdraw_from_all(chronicle=membership.chronicle, player=membership.user)

@@ -58,7 +58,10 @@ def _sheet(sheet: Sheet) -> Json:
 
 
 def _definition(definition: Definition, author: Visitor) -> Json:
-    """A storyteller may since have rewritten it, which an author who has left is not to read."""
+    """One of the user's definitions, for their export.
+
+    A storyteller may since have rewritten it, which an author who has left is not to read.
+    """
     named = {"system": definition.system, "name": definition.name}
     if not may(author, Can.EDIT_DEFINITION, definition):
         return named

@@ -80,7 +80,10 @@ class LineUpForm(AudienceForm):
         return [(self[f"fights-{sheet.pk}"], self[f"team-{sheet.pk}"]) for sheet in self.sheets]
 
     def seats(self) -> list[Seat]:
-        """The arranger's own characters are left for guests, so that they can still rule."""
+        """The unsaved seats of the chosen characters.
+
+        The arranger's own characters are left for guests, so that they can still rule.
+        """
         teams: dict[str, str] = {}
         seats = []
         for sheet in (each for each in self.sheets if self.cleaned_data[f"fights-{each.pk}"]):

@@ -42,7 +42,10 @@ class RulingForm:
 
 
 def ruling_forms_for(duel: Duel) -> dict[str, RulingForm]:
-    """Built from the public's view of the latest step, which may be one that is held."""
+    """Each ruling that a storyteller can make now, with its form.
+
+    Built from the public's view of the latest step, which may be one that is held.
+    """
     remark = RulingForm("remark", _("Say something in the log"))
     if duel.status == Duel.Status.CALLED_OFF:
         return {remark.key: remark}
@@ -153,7 +156,10 @@ def _menu(name: str, label: str, choices: tuple[Choice, ...]) -> Field:
 
 
 def _minus(filled: Json) -> Json:
-    """Phones turn a typed hyphen into a dash, and many countries write 1,5."""
+    """A typed number with a plain minus sign and decimal point.
+
+    Phones turn a typed hyphen into a dash, and many countries write 1,5.
+    """
     amount = re.sub("[−–]", "-", filled["amount"]).replace(" ", "")
     return {**filled, "amount": amount.replace(",", ".").removesuffix("%")}
 

@@ -57,7 +57,7 @@ def look_at_order(*, seat: Seat, by: User) -> Order | None:
 
 @transaction.atomic
 def open_order_form(*, seat: Seat, by: User) -> None:
-    """The form shows what the seat knows, so opening it is a public act too."""
+    """Tell the table that a storyteller opened a seat's form, which shows what the seat knows."""
     _in_public(seat, by, _("%(by)s opened %(seat)s's order form, to enter an order for them."))
 
 
@@ -98,7 +98,7 @@ def hide_prose(*, step: Step, by: User, seats: Collection[str]) -> None:
 
 @transaction.atomic
 def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
-    """For a sheet that nobody keeps, such as one that came with an imported chronicle."""
+    """Give a player a sheet that has no owner, such as one from an imported chronicle."""
     if sheets_faced_by(player).contains(sheet):
         raise Refused(_("%(player)s is in a duel against this character.") % {"player": player})
     if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player):

@@ -1,4 +1,4 @@
-"""A bot's turn. It sits at the same desk as a player, and seals in the same way."""
+"""A bot's turn. It sees what a player in its seat would, and seals in the same way."""
 
 from contextlib import suppress
 from random import Random
@@ -13,7 +13,7 @@ from rules.core.codec import Json
 
 
 def play_seat(*, seat_id: int) -> None:
-    """Safe to call at any time: it does nothing unless the seat's bot owes an order."""
+    """Choose and seal a bot's order. It does nothing unless the seat's bot owes one."""
     seat = Seat.objects.filter(pk=seat_id).first()
     if seat is None:
         return

@@ -19,7 +19,10 @@ LEVELS = [(bot.value, bot.label) for bot in (Seat.Bot.EASY, Seat.Bot.HARD)]
 def fill_open_seat(
     *, duel: Duel, by: User, level: str, character: str = "", team: str = ""
 ) -> Duel:
-    """The bot brings a ready-made `character`: by default, one that nobody else has brought."""
+    """Give a challenge's open seat to a bot.
+
+    The bot brings a ready-made `character`: by default, one that nobody else has brought.
+    """
     with locked(duel.pk) as duel:
         check_is_challenge(duel)
         _check_has_bots(duel)
@@ -40,7 +43,7 @@ def fill_open_seat(
 
 @transaction.atomic
 def substitute_bot(*, seat: Seat, by: User, level: str) -> None:
-    """From the bench: a bot plays a running seat's character from here on."""
+    """Have a bot play a seat of a running duel from here on."""
     _check_has_bots(seat.duel)
     note = _announcement(seat, by, level)
     hand_over_seat(seat=seat, bot=level, note=note)

@@ -34,7 +34,7 @@ def substitute(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
 
 
 def chosen(form: forms.Form) -> dict[str, Any]:
-    """The answers of a form that our own pages cannot get wrong."""
+    """The cleaned data of a form made of buttons. Only a forged request can be invalid."""
     if not form.is_valid():
         raise BadRequest
     return form.cleaned_data

@@ -5,5 +5,8 @@ from arbiter.chronicles.models import AuditEntry, Chronicle
 
 
 def record_audit_entry(*, chronicle: Chronicle, by: User | None, text: str) -> AuditEntry:
-    """Every storyteller of the chronicle can read `text`, so it must hold no secret."""
+    """Add a line to a chronicle's audit log.
+
+    Every storyteller of the chronicle can read `text`, so it must hold no secret.
+    """
     return chronicle.audit_entries.create(by=by, text=text)

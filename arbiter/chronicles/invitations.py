@@ -35,7 +35,7 @@ def pending_invitation(session: SessionBase) -> Invitation | None:
 
 
 def accept_invitation(*, invitation: Invitation, user: User) -> Membership:
-    """A link can raise a member's role, and never lowers it."""
+    """Make the user a member. A link can raise a member's role, and never lowers it."""
     if invitation.revoked_at or invitation.barred.contains(user):
         raise Refused(_("This invitation no longer works. Ask a storyteller for a new one."))
     membership, _new = invitation.chronicle.memberships.get_or_create(

@@ -9,7 +9,7 @@ from rules.core.codec import Json
 
 
 class Role(models.TextChoices):
-    """From the most rights to the fewest."""
+    """What a member may do in a chronicle, from the most rights to the fewest."""
 
     OWNER = "owner", _("Owner")
     STORYTELLER = "storyteller", _("Storyteller")
@@ -22,8 +22,10 @@ PLAYING_ROLES = (*STORYTELLING_ROLES, Role.PLAYER)
 
 
 class Chronicle(models.Model):
+    """A group that plays together: its members, characters, house rules and duels."""
+
     class Purpose(models.TextChoices):
-        """The two that the site keeps for itself. People's chronicles have none."""
+        """Marks the two chronicles that the site makes for itself. Users' chronicles have none."""
 
         PRACTICE = "practice"
         EXAMPLES = "examples"
@@ -69,6 +71,8 @@ class Chronicle(models.Model):
 
 
 class Membership(models.Model):
+    """One user's place in one chronicle, with their role."""
+
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(_("role"), max_length=12, choices=Role, default=Role.PLAYER)

@@ -1,4 +1,4 @@
-"""Paces, holidays, and a storyteller's hand on a duel's clock."""
+"""Paces, holidays and duels' clocks in the panel."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -48,7 +48,7 @@ def late_players(visitor: Visitor) -> Iterator[Need]:
 
 @on_dashboard(_("Paused clocks"), icon="pause_circle", position=80)
 def paused_clocks(visitor: Visitor) -> Iterator[Need]:
-    """No deadline will ever call attention to these."""
+    """Paused clocks, for the dashboard, since no deadline will call attention to them."""
     paused = Clock.objects.filter(deadline__isnull=False, paused_at__isnull=False)
     for clock in in_chronicles_run_by(visitor, paused).select_related("duel")[:MAX_OF_A_KIND]:
         assert clock.paused_at is not None
@@ -77,7 +77,10 @@ class PaceAdmin(ChronicleAdmin):
 
 @admin.register(Holiday)
 class HolidayAdmin(ChronicleAdmin):
-    """A holiday cannot be edited, and deleting one takes back no time that it has given."""
+    """Holidays in the panel.
+
+    A holiday cannot be edited, and deleting one takes back no time that it has given.
+    """
 
     section, icon, position = Section.CHRONICLE, "beach_access", 65
     can_change, can_delete = False, True

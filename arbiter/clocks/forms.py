@@ -8,7 +8,7 @@ from arbiter.clocks.models import MAX_HOURS, TIMING_FIELDS, Clock, Timing
 
 
 class TimingForm(forms.ModelForm[Clock]):
-    """Its `instance` is an unsaved timing, for `set_clock`."""
+    """The form for a duel's pace. Its `instance` is an unsaved `Clock`, to pass to `set_clock`."""
 
     prefix = "pace"
 

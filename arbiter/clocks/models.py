@@ -147,7 +147,7 @@ class Clock(Timing):
 
 
 class Change(models.Model):
-    """Why a duel's deadline is what it is."""
+    """One line of a clock's history: the deadline that it was given, and why."""
 
     clock = models.ForeignKey(Clock, models.CASCADE, related_name="changes")
     cause = models.TextField()

@@ -7,7 +7,7 @@ from arbiter.clocks.models import Pace
 
 @transaction.atomic
 def save_pace(*, pace: Pace) -> None:
-    """A chronicle has one usual pace, so a new one takes the last one's place."""
+    """Save a pace. If it is the usual one, the chronicle's earlier usual pace stops being so."""
     if pace.is_usual:
         pace.chronicle.paces.update(is_usual=False)
     pace.save()

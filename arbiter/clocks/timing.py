@@ -21,7 +21,10 @@ def after_working_time(start: datetime, length: timedelta, holidays: Iterable[Sp
 def next_time_of_day(
     earliest: datetime, at: time, zone: str, holidays: Iterable[Span] = ()
 ) -> datetime:
-    """Counted on the zone's own calendar, so 20:00 stays 20:00 when its clocks change."""
+    """The first moment from `earliest` on, outside holidays, when a zone's clocks read `at`.
+
+    Counted on the zone's own calendar, so 20:00 stays 20:00 when its clocks change.
+    """
     place, spans = ZoneInfo(zone), list(holidays)
     day = earliest.astimezone(place).date()
     while True:
@@ -32,7 +35,7 @@ def next_time_of_day(
 
 
 def days_later(moment: datetime, days: int, zone: str) -> datetime:
-    """At the same time on the zone's own clocks."""
+    """The moment some days later at which the zone's clocks read the same time."""
     return (moment.astimezone(ZoneInfo(zone)) + timedelta(days=days)).astimezone(UTC)
 
 

@@ -26,7 +26,10 @@ def sweep() -> None:
 
 @shared_task(name="arbiter.clocks.tasks.tick")
 def tick() -> None:
-    """Time counts only while players can reach the site and a worker can resolve their orders."""
+    """Queue `enforce` for each duel with a reminder or a deadline that is due.
+
+    Time counts only while players can reach the site and a worker can resolve their orders.
+    """
     if is_web_server_silent():
         return
     enforcing.record_heartbeat()

@@ -49,7 +49,7 @@ class DestinationAdmin(ChronicleAdmin):
         return ["signing_key", "stopped_because", *(["chronicle", "kind"] if obj else [])]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """The log goes with its destination, though nobody may delete a line of it."""
+        """Let a destination be deleted with its delivery log, which nobody may edit."""
         return [str(each) for each in objs], {}, set(), []
 
     def save_model(self, request: HttpRequest, obj: Destination, form: Any, change: bool) -> None:

@@ -58,7 +58,10 @@ def report_of(step: VisibleStep) -> Report:
 
 
 def find_report(duel: Duel, number: int) -> Report:
-    """A step that is held for review is not found, like one that has not been played."""
+    """The report of one shown step, or a 404.
+
+    A step that is held for review is not found, like one that has not been played.
+    """
     if not 0 <= number <= duel.shown or not (
         steps := visible_steps(duel, first=number, last=number)
     ):
@@ -100,7 +103,10 @@ def post_of_duel(duel: Duel, *, origin: str) -> Document:
 
 
 def post_of_sheet(sheet: Sheet, *, visitor: Visitor, origin: str) -> Document:
-    """Its owner gets it as last saved, approved or not, as on its page."""
+    """A sheet as a forum post.
+
+    Its owner gets it as last saved, approved or not, as on its page.
+    """
     facts = public_facts(sheet, sheet.data if may(visitor, Can.EDIT_SHEET, sheet) else None)
     form = sheet.game.sheet_form(sheet.chronicle.definitions_for(sheet.system))
     links = Links(origin + sheet.get_absolute_url())

@@ -27,7 +27,10 @@ class Caller:
 
     @property
     def is_from_our_own_page(self) -> bool:
-        """Browsers always send an origin, so a caller without one rides on nobody's cookie."""
+        """Whether the socket was opened by one of our pages, or by a program that is no browser.
+
+        Browsers always send an origin, so a caller without one rides on nobody's cookie.
+        """
         origin = self.headers.get("origin")
         ours = (self.headers.get("host"), urlsplit(settings.SITE_URL).netloc)
         return origin is None or origin.partition("://")[2] in ours

@@ -1,4 +1,4 @@
-"""Who hears what: the channel layer's groups."""
+"""The names of the channel layer's groups."""
 
 from arbiter.duels.models import Duel, Seat
 from arbiter.keys import hash_of
@@ -17,6 +17,6 @@ def user_group(user_id: int) -> str:
 
 
 def access_digest(duel: Duel) -> str:
-    """Changes whenever the duel's audiences do, which tells a socket to ask permission again."""
+    """A digest of who may watch a duel. When it changes, each socket asks permission again."""
     holders = [(seat.pk, seat.player_id, seat.guest_key_hash) for seat in duel.seats.all()]
     return hash_of(repr((str(duel.visibility), duel.link_key, duel.has_begun, holders)))

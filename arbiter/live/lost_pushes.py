@@ -22,7 +22,7 @@ class Follower(Protocol):
 
 
 class LostPushMonitor:
-    """One for each web server. A look costs one query, however many sockets are open."""
+    """Tells sockets that are behind to catch up. Each check is one query for a whole web server."""
 
     def __init__(self) -> None:
         self._followers: set[Follower] = set()

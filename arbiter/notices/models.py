@@ -13,7 +13,7 @@ class Kind(models.TextChoices):
 
 
 class Notice(models.Model):
-    """`key` names the occasion, so that nobody is told of it twice."""
+    """A message to one user. `key` names the occasion, so that nobody is told of it twice."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)

@@ -123,12 +123,12 @@ def _tell(duel: Duel, seats: Iterable[Seat], kind: Kind, key: str, text: str) ->
 
 
 def _address(duel: Duel) -> str:
-    """Without an unlisted duel's key: a duelist needs none, and email gets forwarded."""
+    """The duel's path without an unlisted key: a duelist needs none, and email gets forwarded."""
     return reverse("duels:duel", args=[duel.pk])
 
 
 def _awaiting(duel: Duel) -> str:
-    """How the keys begin of the notices that ask a player for an answer."""
+    """The prefix of the keys of those notices that ask a duel's players for an answer."""
     return f"duel {duel.pk} awaits "
 
 

@@ -32,7 +32,7 @@ def notify(
 
 
 def dismiss_notices(users: Iterable[int | None], key_prefix: str) -> None:
-    """These notices are overtaken by events, so they need neither reading nor an email."""
+    """Mark as read, and cancel the emails of, notices that are no longer true."""
     unread = Notice.objects.filter(user__in=[pk for pk in users if pk], is_read=False)
     unread.filter(key__startswith=key_prefix).update(is_read=True, email_at=None)
 

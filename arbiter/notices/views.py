@@ -55,7 +55,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @permit(Can.BROWSE)
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET only asks, since mail scanners follow links."""
+    """Stop one kind of email. A GET only asks, since mail scanners follow links."""
     try:
         user = get_object_or_404(User, pk=unsubscribe_signer().unsign(token))
     except BadSignature:

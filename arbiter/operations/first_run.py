@@ -1,4 +1,4 @@
-"""A new site's first administrator is whoever can read the server's console."""
+"""The private link, printed on the console, that makes a new site's first administrator."""
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac

@@ -1,4 +1,4 @@
-"""Whether rounds are being resolved, judged by a task that goes the way that theirs do."""
+"""The checks behind `/readyz`: the database, and a sign of life from each queue's worker."""
 
 from contextlib import suppress
 

@@ -13,7 +13,7 @@ PERIOD = 5.0  # seconds
 
 
 class SocketCounter:
-    """ASGI middleware."""
+    """ASGI middleware that counts this server's open websockets."""
 
     def __init__(self, application: Any) -> None:
         self.application = application

@@ -9,7 +9,10 @@ from arbiter.liveness import record_sign_of_life
 
 @shared_task(name="arbiter.operations.tasks.check_in")
 def check_in() -> None:
-    """Sent by the scheduler, through the broker, to a worker: if it runs, all three are alive."""
+    """Record a sign of life for each queue.
+
+    Sent by the scheduler, through the broker, to a worker: if it runs, all three are alive.
+    """
     record_sign_of_life(queue="rounds")
     check_in_among_bots.delay()
     check_in_slowly.delay()

@@ -1,4 +1,4 @@
-"""PostgreSQL can neither store nor look up a null character, and nobody types one."""
+"""Refuses null characters, which PostgreSQL can neither store nor look up."""
 
 from itertools import chain
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 
 class RefuseNullsMiddleware(MiddlewareMixin):
-    """For addresses and forms. JSON is checked where it is read, in `rules.core.script`."""
+    """Answers 400 to a null in an address or a form. JSON is checked where it is read."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
         fields = chain(request.GET.lists(), request.POST.lists())

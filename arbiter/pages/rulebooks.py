@@ -34,7 +34,10 @@ def rulebook(request: HttpRequest, system: str) -> HttpResponse:
 
 
 def _chronicle_asked_for(request: HttpRequest) -> Chronicle | None:
-    """A public duel links here with its chronicle, so an outsider gets the stock rules."""
+    """The chronicle whose house rules to show, if the visitor may see it.
+
+    A public duel links here with its chronicle, so an outsider gets the stock rules.
+    """
     try:
         chronicle = Chronicle.objects.get(pk=int(request.GET.get("chronicle", "")))
     except (ValueError, Chronicle.DoesNotExist):

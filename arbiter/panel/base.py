@@ -22,7 +22,7 @@ from arbiter.visitors import user_of, visitor_of
 
 
 class Scoped(BaseModelAdminMixin):
-    """Rows and choices come only from the chronicles that the user runs."""
+    """A mixin that limits an admin's rows and choices to the chronicles that the user runs."""
 
     can_add = True
     can_change = True
@@ -91,7 +91,10 @@ class ChronicleAdmin(Scoped, unfold.ModelAdmin):
         return [scoped_filter(self.model, entry) for entry in super().get_list_filter(request)]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        """Django would let `?server_seed__startswith=a` spell out a secret, letter by letter."""
+        """Allow only the filters that the list itself offers.
+
+        Django would let `?server_seed__startswith=a` spell out a secret, letter by letter.
+        """
         offered = [each[0] for each in self.get_list_filter(request) if isinstance(each, tuple)]
         offered += [each for each in self.get_list_filter(request) if isinstance(each, str)]
         endings = ("", "__exact", "__id__exact", "__isnull", "__isempty", "__gte", "__lt")

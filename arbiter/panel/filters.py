@@ -17,7 +17,10 @@ class OwnValuesFilter(admin.AllValuesFieldListFilter):
 
 
 def scoped_filter(model: type[Model], entry: Any) -> Any:
-    """Django's default filters for these two kinds of field read the whole related table."""
+    """A list filter that offers only values from the storyteller's own rows.
+
+    Django's default filters for these two kinds of field read the whole related table.
+    """
     if not isinstance(entry, str):
         return entry
     field = get_fields_from_path(model, entry)[-1]

@@ -15,7 +15,10 @@ Rows = TypeVar("Rows", bound=QuerySet[Any])
 
 
 def in_chronicles_run_by(visitor: Visitor, rows: Rows) -> Rows:
-    """Users are in a chronicle as members, and everything else by its foreign keys."""
+    """The rows that belong to a chronicle that the visitor runs.
+
+    Users are in a chronicle as members, and everything else by its foreign keys.
+    """
     if may(visitor, Can.OPERATE_SITE):
         return _without_practice(rows)
     if rows.model is User:
@@ -38,7 +41,7 @@ def chronicle_of(row: Model) -> Chronicle:
 
 
 def _without_practice(rows: Rows) -> Rows:
-    """Nobody runs the practice grounds."""
+    """The rows less those of the practice chronicle, which nobody runs."""
     try:
         path = _path_to_chronicle(rows.model)
     except ImproperlyConfigured:

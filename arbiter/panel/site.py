@@ -25,7 +25,10 @@ UNWANTED_ROUTES = {"password_change", "password_change_done", "view_on_site"}
 
 
 class PanelSite(UnfoldAdminSite):
-    """Open to whoever runs a chronicle. Neither `is_staff` nor model permissions count."""
+    """The admin site of the storytellers' panel.
+
+    Open to whoever runs a chronicle. Neither `is_staff` nor model permissions count.
+    """
 
     index_title = _("Needs you now")
     index_template = "panel/dashboard.html"

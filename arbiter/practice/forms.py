@@ -12,7 +12,7 @@ from rules.core.suppositions import Supposition
 
 @dataclass(frozen=True)
 class Guess:
-    """`order` is None while the form has faults."""
+    """The form for one rival's guessed order. `order` is None while the form has errors."""
 
     rival: str
     form: SpecForm
@@ -20,7 +20,10 @@ class Guess:
 
 
 def guesses_in(supposition: Supposition, sent: QueryDict) -> list[Guess]:
-    """Each form starts from the likeliest order. `sent` names the rivals whose forms it holds."""
+    """A guess for each rival.
+
+    Each form starts from the likeliest order. `sent` names the rivals whose forms it holds.
+    """
     return [
         _guess(
             supposition, rival, f"guess{index}", sent if rival in sent.getlist("rival") else None

@@ -31,7 +31,10 @@ def start_guided_duel(*, game: AnySystem, tutorial: Tutorial) -> Seat:
 
 
 def delete_old_duels() -> None:
-    """A few at a time, so that no round waits long for SQLite's one writer."""
+    """Delete the practice duels that nobody has touched for a while.
+
+    A few at a time, so that no round waits long for SQLite's one writer.
+    """
     left = Duel.objects.filter(
         chronicle__purpose=Chronicle.Purpose.PRACTICE, changed_at__lt=timezone.now() - KEPT_FOR
     )

@@ -15,7 +15,7 @@ from rules.core.refusals import Refused
 
 @transaction.atomic
 def approve_sheet(*, sheet: Sheet, submitted_at: datetime, by: User) -> None:
-    """`submitted_at` names the version that the storyteller read."""
+    """Approve a sheet. `submitted_at` names the version that the storyteller read."""
     _answer(sheet, submitted_at, approved=F("data"))
     text = _("Approved the sheet of %(name)s.") % {"name": sheet.name}
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
@@ -31,7 +31,7 @@ def send_back_sheet(*, sheet: Sheet, submitted_at: datetime, remark: str, by: Us
 
 
 def waive_approvals(*, chronicle: Chronicle) -> None:
-    """For a chronicle that has stopped approving sheets: nothing is left waiting."""
+    """Approve every waiting sheet, when a chronicle stops asking for approval."""
     chronicle.sheets.update(approved=F("data"), submitted_at=None, remark="")
 
 

@@ -27,13 +27,16 @@ def create_sheet(*, chronicle: Chronicle, owner: User, system: str, name: str, d
 
 @transaction.atomic
 def update_sheet(*, sheet: Sheet, name: str, data: Json) -> Sheet:
-    """Where sheets need approval, duels go on using the last approved version."""
+    """Save a player's changes to a sheet.
+
+    Where sheets need approval, duels go on using the last approved version.
+    """
     sheet.refresh_from_db(from_queryset=Sheet.objects.select_for_update(no_key=True))
     return _save(sheet, name, data)
 
 
 def delete_sheet(*, sheet: Sheet) -> None:
-    """Duels keep the copy that they began with."""
+    """Delete a sheet. Duels keep the copy that they began with."""
     try:
         sheet.delete()
     except (ProtectedError, RestrictedError):

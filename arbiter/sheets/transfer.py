@@ -43,7 +43,10 @@ def export_sheet(sheet: Sheet) -> str:
 
 
 def read_import(*, chronicle: Chronicle, system: str, text: str) -> Imported:
-    """Saves nothing. One of our own files names its game; any other text is read as `system`."""
+    """Read a sheet from a file or a paste, without saving it.
+
+    Saves nothing. One of our own files names its game; any other text is read as `system`.
+    """
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
         text = fenced[1]
     if FORMAT in text.casefold():

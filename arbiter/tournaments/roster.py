@@ -64,7 +64,10 @@ def _column(cell: str) -> str | None:
 
 
 def _table(text: str) -> Iterator[Row] | None:
-    """The row and separator that give most headings win, so a title line is passed over."""
+    """The list read as a table, if it has a row of headings.
+
+    The row and separator that give most headings win, so a title line is passed over.
+    """
     lines = text.split("\n")
     candidates = [
         (len(set(columns) - {None}), len(columns), -start, separator, columns)

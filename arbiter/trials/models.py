@@ -13,7 +13,7 @@ from rules.core.trials import Score
 
 
 class Trial(models.Model):
-    """Bots' duels between two sheets. Only the score is kept of them."""
+    """A run of duels between bots, to compare two sheets. Only their score is kept."""
 
     class Status(models.TextChoices):
         RUNNING = "running", _("Under way")

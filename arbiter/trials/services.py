@@ -1,4 +1,4 @@
-"""A trial is played a slice at a time, so that other slow work gets its turn in between."""
+"""Playing a trial, a slice at a time, so that other slow work gets its turn in between."""
 
 import time
 
@@ -51,14 +51,17 @@ def start_trial(
 
 
 def stop_trial(*, trial: Trial, trouble: str = "") -> None:
-    """The duels played so far still count."""
+    """Stop a trial early. The duels played so far still count."""
     running = Trial.objects.filter(pk=trial.pk, status=Trial.Status.RUNNING)
     running.update(status=Trial.Status.STOPPED, trouble=trouble)
     nudge(trial.topic)
 
 
 def play_slice(*, trial_id: int, played: int) -> None:
-    """Of several tasks that start from the same duel, one saves and queues the next."""
+    """Play a trial's next few duels, and queue the rest.
+
+    Of several tasks that start from the same duel, one saves and queues the next.
+    """
     unchanged = Trial.objects.filter(pk=trial_id, played=played, status=Trial.Status.RUNNING)
     if (trial := unchanged.first()) is None:
         return

@@ -33,7 +33,7 @@ def has_room_for(definition: Definition) -> bool:
 
 
 def save_definition(*, definition: Definition, content: Json, by: User) -> Definition:
-    """A storyteller's is in force at once. A player's is a proposal."""
+    """Save a definition. A storyteller's is in force at once, and a player's is a proposal."""
     with _changing(definition):
         content = read_definition(definition, content)
         if definition.pk is None:

@@ -36,7 +36,7 @@ def export_definitions(chronicle: Chronicle, system: str) -> Json:
 def import_definitions(
     *, chronicle: Chronicle, system: str, stream: IO[bytes], by: User, replace: bool = False
 ) -> list[Definition]:
-    """All of the file, or none of it."""
+    """Import all of a file's definitions, or none of them."""
     contents = _read(stream, system).definitions
     saved, faults = import_in_any_order(
         contents, lambda content: _import(chronicle, system, content, by, replace)

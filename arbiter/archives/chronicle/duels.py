@@ -1,4 +1,4 @@
-"""One of a file's duels, played again into a new chronicle."""
+"""Imports one duel of a chronicle file, by playing its script again."""
 
 from django.utils.translation import gettext as _
 
@@ -47,7 +47,7 @@ def _play_again(result: ImportResult, script: Script, part: Json) -> Duel:
 
 
 def _link_sheets(result: ImportResult, duel: Duel, seats: list[Json]) -> None:
-    """Only now that it is played: the sheets have already paid what the duel cost them."""
+    """Link seats to their sheets, after the replay, which would carry wounds over twice."""
     for seat in seats:
         sheet = result.sheets.get(seat["sheet"])
         if sheet and sheet.system == duel.system:

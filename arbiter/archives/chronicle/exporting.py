@@ -1,4 +1,4 @@
-"""Writes the file, from what its storyteller may see."""
+"""Writes a chronicle file, from what its storyteller may see."""
 
 from collections.abc import Collection
 
@@ -23,7 +23,10 @@ from rules.core.script import write_script
 def export_chronicle(
     *, chronicle: Chronicle, by: Visitor, with_secrets: Collection[Duel] = ()
 ) -> Json:
-    """A running duel is its public script, unless it is in `with_secrets`: its players are told."""
+    """The chronicle as JSON.
+
+    A running duel is its public script, unless it is in `with_secrets`: its players are told.
+    """
     if not all(may(by, Can.RULE, duel) for duel in with_secrets):
         raise Refused(_("You cannot take the secrets of a duel in which you fight."))
     sheets = chronicle.sheets.exclude(pk__in=sheets_faced_by(by.user))

@@ -1,4 +1,7 @@
-"""The file's parts. The same serializers write it and check it. An `id` holds only within it."""
+"""The parts of a chronicle file, as serializers that both write and check it.
+
+An `id` has meaning only within one file.
+"""
 
 import base64
 import binascii
@@ -122,7 +125,7 @@ class SeatPart(Serializer[Any]):
 
 
 class EntryPart(Serializer[Any]):
-    """What a script does not say of an entry of the log."""
+    """What the log holds of a step beyond its script: its time, hidden prose and sources."""
 
     at = serializers.DateTimeField()
     hidden_prose = serializers.ListField(child=CharField(trim_whitespace=False), default=list)

@@ -1,4 +1,4 @@
-"""Makes a new chronicle from a file. A name there is someone else here, so it is given nothing."""
+"""Makes a new chronicle from a file. Imported usernames are not linked to accounts."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,7 +29,10 @@ MAX_DEPENDENCY_DEPTH = 5
 
 
 def import_chronicle(*, stream: IO[bytes], owner: User) -> ImportResult:
-    """Each sheet and duel is a transaction of its own: a long import must not stop the site."""
+    """Import a chronicle file for a new owner.
+
+    Each sheet and duel is a transaction of its own: a long import must not stop the site.
+    """
     file = read_chronicle(stream)
     result = _start(file, owner)
     _import_definitions(result, file["definitions"])
@@ -50,7 +53,7 @@ def import_chronicle(*, stream: IO[bytes], owner: User) -> ImportResult:
 
 
 def _who_had_what(file: Json) -> list[str]:
-    """For the storyteller, who has to invite everyone again and give them their sheets."""
+    """A line for each old member and their sheets, for inviting them again."""
     kept: dict[str, list[str]] = {}
     for sheet in file["sheets"]:
         kept.setdefault(sheet["owner"], []).append(sheet["name"])

@@ -1,4 +1,4 @@
-"""What has been made so far from a file, and what has to be said about it."""
+"""The result of importing a chronicle file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ from rules.core.refusals import Refused
 
 @dataclass
 class ImportResult:
-    """Rows are by their ids in the file."""
+    """The rows that an import has made, by their ids in the file, and remarks for its owner."""
 
     chronicle: Chronicle
     sheets: dict[int, Sheet] = field(default_factory=dict)
@@ -29,7 +29,7 @@ class ImportResult:
 
     @contextmanager
     def skipping_refusals(self, name: str) -> Iterator[None]:
-        """One thing that this server cannot take, such as a game it lacks, costs only itself."""
+        """Undo a block that is refused, note that `name` was left out, and go on."""
         try:
             with transaction.atomic():
                 yield

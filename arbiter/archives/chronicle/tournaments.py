@@ -1,4 +1,4 @@
-"""One of a file's tournaments, rebuilt around the duels and sheets that have arrived."""
+"""Imports one tournament of a chronicle file, after its sheets and duels."""
 
 from collections.abc import Mapping
 from typing import TypeVar

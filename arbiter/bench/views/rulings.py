@@ -63,7 +63,10 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
 @never_cache
 @permit(Can.RULE, duel=find_duel)
 def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
-    """A ruling is made only when it is sent back exactly as it was previewed."""
+    """The page for one kind of ruling: its form, then its preview.
+
+    A ruling is made only when it is sent back exactly as it was previewed.
+    """
     offer = ruling_forms_for(duel).get(kind) if duel.has_begun else None
     if offer is None:
         raise Http404

@@ -47,7 +47,10 @@ class InvitationAdmin(ChronicleAdmin):
         return invitation.revoked_at is None
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
-        """Whoever can read a link can hand it out, and only owners appoint storytellers."""
+        """The invitations that this storyteller may see.
+
+        Whoever can read a link can hand it out, and only owners appoint storytellers.
+        """
         visitor, invitations = visitor_of(request), super().get_queryset(request)
         if may(visitor, Can.OPERATE_SITE):
             return invitations

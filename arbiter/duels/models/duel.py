@@ -25,7 +25,11 @@ class DuelQuerySet(models.QuerySet["Duel"]):
 
 
 class Duel(models.Model):
-    """Its row is the lock for everything that happens in it, and holds no result still unseen."""
+    """A fight between two or more seats, from its challenge to its result.
+
+    Change it only inside `services.locking.locked`. The row holds nothing of a step that still
+    waits for a storyteller's review.
+    """
 
     class Status(models.TextChoices):
         CHALLENGE = "challenge", _("Challenge")
@@ -127,23 +131,29 @@ class Duel(models.Model):
 
     @property
     def is_held(self) -> bool:
+        """Whether a resolved step waits for a storyteller's review."""
         return self.latest > self.shown
 
     @property
     def is_asking(self) -> bool:
+        """Whether the duel waits for orders."""
         return self.status == self.Status.RUNNING and not self.is_held
 
     @property
     def next_step(self) -> int:
+        """The number that the step now being written will have."""
         return self.shown + 1
 
     def mix_seed(self) -> None:
-        """From here on, roll from the server's seed and all that the players have added."""
+        """Set the seed of the dice to the server's seed mixed with each player's share."""
         entropy = {seat.name: seat.entropy for seat in self.seats.all() if seat.entropy}
         self.seeding = dump(Seeding(self.server_seed, entropy))
 
     def is_asking_for(self, step: int) -> bool:
-        """A ruling that leaves the board as it was takes a number, but makes no order stale."""
+        """Whether an order written for this step number can still be sealed.
+
+        A ruling that leaves the board as it was takes a number, but makes no order stale.
+        """
         return self.is_asking and self.asking_since < step <= self.next_step
 
 
@@ -191,7 +201,7 @@ class Seat(models.Model):
 
     @property
     def holder(self) -> tuple[int | None, str, str]:
-        """Differs whenever the seat has changed hands."""
+        """Who plays the seat, as a value that changes whenever the seat changes hands."""
         return self.player_id, self.guest_key_hash, self.bot
 
     @property

@@ -14,11 +14,11 @@ from rules.core.proof import commitment
 
 class OrderQuerySet(models.QuerySet["Order"]):
     def sealed(self) -> "OrderQuerySet":
-        """Those that wait to be played."""
+        """The orders that are sealed and not yet played."""
         return self.filter(played_in=None, withdrawn_at=None)
 
     def sealed_in(self, duel: Duel) -> "OrderQuerySet":
-        """By the seats that the duel has at hand, which spares a join in every round."""
+        """A duel's sealed orders. It uses the prefetched seats, which spares a join."""
         return self.sealed().filter(seat__in=[seat.pk for seat in duel.seats.all()])
 
 

@@ -17,7 +17,7 @@ MIN_OUTAGE = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class SeatTime:
-    """One seat's time."""
+    """How much time one seat has left: in its bank, and for this step."""
 
     seat: Seat
     record: Timekeeping
@@ -63,13 +63,13 @@ def time_past_grace(clock: Clock, holidays: Iterable[Span]) -> timedelta:
 
 
 def _last_moment_up() -> datetime:
-    """Now, unless there has been an outage that is not made up for yet."""
+    """When the site last worked: now, unless an outage has not been made up for yet."""
     now, last = timezone.now(), Heartbeat.objects.values_list("at", flat=True).first()
     return last if last and now - last > MIN_OUTAGE else now
 
 
 def absent_seats() -> QuerySet[Seat]:
-    """Those in running duels whose last order the clock had to seal."""
+    """The seats in running duels whose last order the clock had to seal."""
     last = Order.objects.filter(seat=OuterRef("pk"), withdrawn_at=None).order_by("-pk")
     missed = Seat.objects.filter(duel__status=Duel.Status.RUNNING, timekeeping__misses__gt=0)
     return missed.alias(source=Subquery(last.values("source")[:1])).filter(

@@ -29,7 +29,7 @@ def impartial_storytellers(duel: Duel) -> list[int]:
 
 
 def sheets_faced_by(user: User | None) -> QuerySet[Sheet]:
-    """A seat outranks a role: a storyteller may not read the secrets of a present opponent."""
+    """The sheets of a user's present opponents, whose secrets not even a storyteller may read."""
     if user is None:
         return Sheet.objects.none()
     unfinished = Duel.objects.filter(status__in=[Duel.Status.CHALLENGE, Duel.Status.RUNNING])

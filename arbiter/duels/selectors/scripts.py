@@ -30,7 +30,7 @@ def script_of(duel: Duel) -> Script:
 
 
 def script_with_secrets(duel: Duel) -> Script:
-    """All that has been played and shown, seed included. The caller answers for who reads it."""
+    """A duel's script with its seed and secrets. The caller must check who may read it."""
     return _whole(duel, _shown_steps(duel))
 
 
@@ -137,7 +137,7 @@ def _public_rolls(step: Step) -> dict[str, dict[str, tuple[int, ...]]]:
 
 
 def _fold_rulings(steps: list[ScriptStep]) -> tuple[ScriptStep, ...]:
-    """A script keeps each ruling with the step that it follows."""
+    """The steps with each ruling attached to the step that it follows, as a script has them."""
     folded: list[ScriptStep] = []
     for step in steps:
         if step.orders is None and folded:

@@ -25,6 +25,8 @@ class SeatStatus:
 
 @dataclass(frozen=True)
 class Snapshot:
+    """A duel at this moment, as one seat sees it, or as the public does if `seat` is None."""
+
     duel: Duel
     seat: Seat | None = None
     known_step: Step | None = None  # the last shown one, if the caller has it at hand

@@ -1,4 +1,4 @@
-"""The steps of a duel as one audience is told them. No rule code runs here."""
+"""The steps of a duel as one audience may see them. No rule code runs here."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ from rules.core.system import Outcome
 
 @dataclass(frozen=True)
 class VisibleStep:
+    """One step of the log, holding only what its audience may know."""
+
     number: int
     kind: str
     title: str
@@ -34,7 +36,7 @@ class VisibleStep:
 
     @cached_property
     def board(self) -> Board:
-        """As the public saw it after this step."""
+        """The board as the public saw it after this step."""
         return load(self.stored_board, Board)
 
     @property
@@ -72,6 +74,7 @@ def visible_steps(
 
 
 def visible_step(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> VisibleStep:
+    """A stored step as a seat may see it, or as the public may if `seat` is None."""
     return VisibleStep(
         number=step.number,
         kind=step.kind,
@@ -92,6 +95,7 @@ def visible_step(step: Step, seat: Seat | None = None, *, is_undone: bool = Fals
 
 
 def secrets_known_to(step: Step, seat: Seat) -> Iterable[Event]:
+    """The secret events of this step that the seat knows of."""
     for each in load(step.secrets, list[SecretEvent]):
         if each.step == step.number and each.event.secret and seat.name in each.event.secret.seats:
             yield _moderated(step, replace(each.event, secret=None))

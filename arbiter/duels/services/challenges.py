@@ -105,7 +105,7 @@ def accept_challenge(
 
 
 def begin_if_agreed(duel: Duel) -> None:
-    """End a change to a locked challenge."""
+    """Start a locked challenge if every seat has accepted, or else just mark it changed."""
     if all(seat.has_accepted for seat in duel.seats.all()):
         begin(duel)
     else:
@@ -113,7 +113,7 @@ def begin_if_agreed(duel: Duel) -> None:
 
 
 def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
-    """New terms need everyone else's consent again."""
+    """Change a challenge's options. Everyone else must then accept again."""
     with locked(duel.pk) as duel:
         check_is_challenge(duel)
         duel.options = duel.game.read_options(options)

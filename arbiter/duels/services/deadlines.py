@@ -71,7 +71,10 @@ def reset_seat_time(duel: Duel, seat: Seat) -> None:
 
 
 def extend(*, duel: Duel, by: timedelta, cause: str) -> None:
-    """From the deadline, or from now if it has passed. Whole days keep a daily deadline's hour."""
+    """Move the deadline later.
+
+    From the deadline, or from now if it has passed. Whole days keep a daily deadline's hour.
+    """
     with _running(duel) as (clock, deadline):
         start = max(deadline, clock.paused_at or timezone.now())
         holidays = holidays_of(clock.duel, start)

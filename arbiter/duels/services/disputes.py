@@ -30,7 +30,7 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
 
 @transaction.atomic
 def settle_dispute(*, dispute: Dispute, by: User, answer: str) -> None:
-    """The answer goes into the public log, like any ruling."""
+    """Close a dispute with the storyteller's answer, which goes into the public log."""
     waiting = Dispute.objects.filter(pk=dispute.pk, settled_at=None)
     if not waiting.update(settled_at=timezone.now(), settled_by=by):
         raise Refused(_("This dispute has been settled already."))

@@ -23,7 +23,7 @@ from rules.core.rulings import Declare, Retire
 
 
 def record_heartbeat() -> None:
-    """Give back any time since the last call in which players could not have sent an order."""
+    """Note that the site is up, and extend every deadline by any outage since the last call."""
     now = timezone.now()
     last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0].at
     if now - last > MIN_OUTAGE:
@@ -35,7 +35,7 @@ def record_heartbeat() -> None:
 
 
 def has_recent_heartbeat() -> bool:
-    """If not, a task has waited out an outage, and `record_heartbeat` must go first."""
+    """Whether the site was up lately. If not, no deadline may be enforced until it is extended."""
     return Heartbeat.objects.filter(at__gte=timezone.now() - MIN_OUTAGE).exists()
 
 
@@ -46,7 +46,7 @@ def duels_due() -> list[int]:
 
 
 def enforce(*, duel_id: int) -> None:
-    """Safe at any time: it looks afresh under the duel's lock, as the last order does."""
+    """Send a reminder that is due, and act on a missed deadline. It is safe to call at any time."""
     now = timezone.now()
     with locked(duel_id) as duel:
         clock = clock_of(duel)

@@ -29,7 +29,9 @@ from rules.core.verification import verify
 def import_duel(
     *, chronicle: Chronicle, script: Script, players: Mapping[str, User | None], **terms: Any
 ) -> Duel:
-    """`players` are by seat name; a seat without one waits for a seat link or a substitute.
+    """Make a duel from a script, to be played on from where the script ends.
+
+    `players` are by seat name; a seat without one waits for a seat link or a substitute.
 
     The script's own seed rolls its own steps. The server's takes over from there.
     """

@@ -31,7 +31,7 @@ def possible_offers(duel: Duel) -> list[Offer.Kind]:
 
 
 def make_offer(*, seat: Seat, kind: str) -> None:
-    """The offer is carried out when everyone still fighting has made it."""
+    """Offer or accept a pause, a day or a draw. It happens once all who still fight have."""
     with locked(seat.duel_id) as duel:
         people = [each for each in Snapshot(duel).fighting if not each.bot]
         if kind not in possible_offers(duel) or seat not in people:
@@ -53,7 +53,7 @@ def withdraw_offer(*, seat: Seat, kind: str) -> None:
 
 
 def end_pause(*, seat: Seat) -> None:
-    """A pause needs everyone's consent, so any one player can end it."""
+    """Start a paused clock again. A pause needs everyone's consent, so any one player can."""
     cause = _("%(seat)s ended the pause.") % {"seat": seat}
     deadlines.resume(duel=seat.duel, cause=cause)
 

@@ -104,7 +104,7 @@ def _still_secret(step: Step | None) -> list[SecretEvent]:
 
 
 def _reseed(duel: Duel) -> None:
-    """The end showed everyone the seed, so a reopened duel needs another."""
+    """Give a reopened duel a new seed, since its end showed everyone the old one."""
     duel.server_seed = new_key()
     for seat in duel.seats.all():
         seat.entropy = ""

@@ -20,7 +20,10 @@ from rules.core.refusals import Refused
 
 
 def resolve_step(*, duel_id: int) -> None:
-    """Safe to call at any time and any number of times: the lock lets one caller find work."""
+    """Play the step whose orders are all in, store it and show it.
+
+    Safe to call at any time and any number of times: the lock lets one caller find work.
+    """
     with locked(duel_id) as duel:
         if duel.complete_at is None:
             return
@@ -58,7 +61,7 @@ def _hand_back(duel: Duel, orders: Sequence[Order]) -> None:
 
 
 def _sources(orders: Sequence[Order]) -> list[Event]:
-    """The log says so when an order was not sealed by its own player."""
+    """An event for each order that was not sealed by its own player, saying who sealed it."""
     lines: dict[str, str] = {
         Order.Source.STORYTELLER: _("%(by)s entered %(seat)s's order for them."),
         Order.Source.DRAFT: _("%(seat)s missed the deadline, so their draft was played."),

@@ -34,7 +34,7 @@ def preview_ruling(*, duel: Duel, ruling: rulings.Ruling) -> Entry:
 def make_ruling(
     *, duel: Duel, ruling: rulings.Ruling, after: int | None = None, player: User | None = None
 ) -> Step:
-    """Put a ruling in the log. The caller answers for the right to make it.
+    """Put a ruling in the log. The caller must check that its author may make it.
 
     `after` is the latest step when the ruling was previewed. `player` takes the seat that an
     `Admit` adds. While a step is held for review, rulings are held with it.

@@ -73,7 +73,7 @@ def save_draft(*, seat: Seat, step: int, order: Json | None, typed: Json | None 
 
 
 def autosave(*, seat: Seat, step: int, seal_seen: str, order: Json | None, typed: Json) -> None:
-    """Save a draft, unless a seal or the step overtook it: it would haunt the next round's form.
+    """Save a draft, unless it was typed before a seal or a step that has since happened.
 
     `seal_seen` is the commitment, if any, that stood when the form was shown.
     """

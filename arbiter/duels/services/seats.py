@@ -15,7 +15,10 @@ from rules.core.refusals import Refused
 def hand_over_seat(
     *, seat: Seat, note: str, player: User | None = None, guest_key_hash: str = "", bot: str = ""
 ) -> None:
-    """The character fights on. Whoever comes neither inherits nor sees the last holder's order."""
+    """Let someone else, or nobody, play a seat of a running duel.
+
+    The character fights on. Whoever comes neither inherits nor sees the last holder's order.
+    """
     with locked(seat.duel_id) as duel:
         if duel.status != Duel.Status.RUNNING:
             raise Refused(_("A seat changes hands only while its duel is under way."))
@@ -34,7 +37,7 @@ def hand_over_seat(
 
 
 def add_note(*, duel: Duel, text: str) -> None:
-    """Tell everyone at the table."""
+    """Add a public note to a duel."""
     with locked(duel.pk) as duel:
         duel.notes.create(text=text)
         mark_changed(duel)

@@ -87,7 +87,10 @@ def freeze(duel: Duel, setup: Setup, start: Entry, rules_version: int | None = N
 
 
 def distinct_name(name: str, others: Sequence[Seat]) -> str:
-    """Two players may well bring characters of one name, and orders name their targets."""
+    """The name, with a number after it if another seat has it: "Raven 2".
+
+    Two players may well bring characters of one name, and orders name their targets.
+    """
     taken = {folded(seat.name) for seat in others}
     numbered = (f"{name[: MAX_NAME_LENGTH - 3]} {number}" for number in range(2, len(taken) + 2))
     return next(each for each in (name, *numbered) if folded(each) not in taken)

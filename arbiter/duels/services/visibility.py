@@ -4,7 +4,10 @@ from arbiter.keys import new_key
 
 
 def set_visibility(*, duel: Duel, visibility: str, revoke_link: bool = False) -> Duel:
-    """Revoking gives an unlisted duel a new address, and the old one stops working."""
+    """Choose who can watch a duel.
+
+    Revoking gives an unlisted duel a new address, and the old one stops working.
+    """
     with locked(duel.pk) as duel:
         duel.visibility = visibility
         if revoke_link:

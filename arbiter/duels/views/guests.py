@@ -18,7 +18,10 @@ from arbiter.visitors import remember_guest_seat, visitor_of
 @never_cache
 @permit(Can.BROWSE)
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
-    """A GET only asks, since chat programs open every link that is pasted into them."""
+    """Take the seat that a secret link stands for.
+
+    A GET only asks, since chat programs open every link that is pasted into them.
+    """
     seat = get_object_or_404(Seat.objects.select_related("duel"), guest_key_hash=hash_of(key))
     visitor = visitor_of(request)
     held = visitor.seat_in(seat.duel)

@@ -60,7 +60,10 @@ class Card(Value, frozen=True):
 
 
 def step_card(game: str, report: Report) -> Card:
-    """Made only of what a step can never change: no title, which can be edited, and no prose."""
+    """The card of one step.
+
+    Made only of what a step can never change: no title, which can be edited, and no prose.
+    """
     return Card(
         kicker=f"{game} · {versus(report.board)}",
         title=report.title,

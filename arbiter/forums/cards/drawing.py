@@ -66,12 +66,12 @@ def draw_banner(card: Card) -> bytes:
 
 
 def _foremost(tiles: Sequence[Tile], most: int) -> Sequence[Tile]:
-    """If some must be left out, the winners and those who still fight are not."""
+    """The tiles to draw when not all fit: winners and those who still fight come first."""
     return sorted(tiles, key=lambda t: (not t.won, t.out))[:most] if len(tiles) > most else tiles
 
 
 def _lines(sentences: Sequence[str], room: int, width: float) -> list[str]:
-    """A long sentence takes a second line, while there is one to spare."""
+    """The sentences broken into lines. A long one takes two, while there is room."""
     lines: list[str] = []
     spare = room - len(sentences)
     for sentence in sentences[:room]:
@@ -103,7 +103,10 @@ def _grid(area: Box, tiles: Sequence[Tile]) -> Iterator[Box]:
 
 
 def _draw_tile(canvas: Canvas, tile: Tile, box: Box, most_bars: int = len(BAR_COLOURS)) -> None:
-    """Every measure is a share of the tile's height, so one layout serves every size."""
+    """Draw one duelist.
+
+    Every measure is a share of the tile's height, so one layout serves every size.
+    """
     bars = tile.bars[:most_bars]
     unit = min(box.height / (5.4 + 2.4 * len(bars)), box.width / 14)
     left, width = box.left + unit, box.width - 2 * unit

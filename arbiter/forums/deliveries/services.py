@@ -1,4 +1,4 @@
-"""Each destination has a queue, which one worker at a time sends from its head."""
+"""Sending deliveries. Each destination has a queue, which one worker at a time sends in order."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -20,7 +20,10 @@ LOG_KEPT = timedelta(days=90)
 
 
 def queue_steps(*, duel: Duel, steps: Sequence[Step]) -> None:
-    """A destination that stopped by itself still collects, to catch up once it is mended."""
+    """Queue a delivery of each step to each of the chronicle's destinations.
+
+    A destination that stopped by itself still collects, to catch up once it is mended.
+    """
     collecting = Q(is_active=True) | ~Q(stopped_because="")
     for destination in Destination.objects.filter(collecting, chronicle=duel.chronicle_id):
         if destination.takes(duel):
@@ -65,7 +68,10 @@ def send_next(*, destination_id: int) -> None:
 
 
 def wake_overdue() -> None:
-    """Retries live in the database, so they outlast the broker and the workers."""
+    """Queue a task for each destination whose next delivery is due.
+
+    Retries live in the database, so they outlast the broker and the workers.
+    """
     for destination_id in _due().values_list("destination", flat=True):
         _wake(destination_id)
 

@@ -24,7 +24,10 @@ from arbiter.permissions import Can
 
 
 def framed(view: View) -> View:
-    """What is private and what never existed get the same answer."""
+    """Let other sites frame a view.
+
+    What is private and what never existed get the same answer.
+    """
     answering = or_else(lambda: widget("forums/embed_missing.html", {}, status=404))(view)
     anywhere: View = csp_replace({"frame-ancestors": None})(xframe_options_exempt(answering))
     return anywhere
@@ -34,7 +37,7 @@ def framed(view: View) -> View:
 @permit(Can.BROWSE, duel=selectors.open_duel)
 @require_safe
 def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> HttpResponse:
-    """Without a number it shows the newest step, and so follows the duel."""
+    """The widget of one step. Without a number it shows the newest, and so follows the duel."""
     context: dict[str, Any] = {"duel": duel, "snapshot": Snapshot(duel)}
     if duel.has_begun or number is not None:
         report = selectors.find_report(duel, duel.shown if number is None else number)

@@ -30,7 +30,10 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 def back_up(*, to: Path) -> None:
-    """Safe while the site runs. Only its owner can read the file, which appears whole or not."""
+    """Write the whole site to a file.
+
+    Safe while the site runs. Only its owner can read the file, which appears whole or not.
+    """
     if to.exists():
         raise BackupError(f"{to} already exists.")
     version = tables.current_version()

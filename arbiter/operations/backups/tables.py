@@ -32,7 +32,10 @@ def known(version: Version) -> Version:
 
 
 def models_at(version: Version) -> list[type[Model]]:
-    """The models as they were then. They have no methods and send no signal that anyone hears."""
+    """The models at a version of the schema.
+
+    The models as they were then. They have no methods and send no signal that anyone hears.
+    """
     apps: Apps = MigrationLoader(None).graph.make_state(known(version)).apps
     models = apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
@@ -40,7 +43,7 @@ def models_at(version: Version) -> list[type[Model]]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads see one moment, and hold up no writer."""
+    """A block whose reads see the database at one moment, and hold up no writer."""
     begin = (
         "BEGIN ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else "BEGIN"
     )
@@ -72,7 +75,10 @@ def rebuild_empty(version: Version) -> None:
 
 @contextmanager
 def filling(models: list[type[Model]]) -> Iterator[None]:
-    """All rows or none, in any order; afterwards new rows get ids that are still free."""
+    """A block that fills empty tables.
+
+    All rows or none, in any order; afterwards new rows get ids that are still free.
+    """
     with transaction.atomic(), connection.cursor() as cursor:
         for model in models:
             model._base_manager.all().delete()  # whatever the migrations put in

@@ -32,7 +32,10 @@ def example_chronicle() -> Chronicle | None:
 
 
 def add_examples() -> Chronicle:
-    """Not in one transaction, which would stall a running site on SQLite for seconds."""
+    """Create the chronicle of examples.
+
+    Not in one transaction, which would stall a running site on SQLite for seconds.
+    """
     chronicle = Chronicle.objects.create(
         purpose=Chronicle.Purpose.EXAMPLES,
         name=_("Examples"),

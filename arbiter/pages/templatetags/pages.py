@@ -44,7 +44,7 @@ def cited(rule: str) -> str:
 
 @register.filter
 def exact(number: Fraction | int | str) -> str:
-    """Never rounded and never localised."""
+    """A game's number as text, never rounded and never localised."""
     return number if isinstance(number, str) else quantities.exact(number)
 
 

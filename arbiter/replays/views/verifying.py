@@ -39,7 +39,7 @@ class UploadForm(CodeForm):
     field_order = ["file", "code"]
 
     def clean_file(self) -> Script:
-        """The wrong file is a slip, and no sign of cheating."""
+        """The uploaded script. A file with no proof is a form error, not a failed verification."""
         with refusals_as_invalid():
             script = script_in(self.cleaned_data["file"])
             check_has_proof(script)

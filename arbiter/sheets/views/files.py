@@ -90,7 +90,10 @@ def change_portrait(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 @permit(Can.BROWSE)
 @require_safe
 def portrait(request: HttpRequest, sheet: int, key: str) -> HttpResponse:
-    """The key is the permission: a public duel shows faces from a private chronicle."""
+    """Serve a portrait to anyone who has its unguessable key.
+
+    The key is the permission: a public duel shows faces from a private chronicle.
+    """
     picture = get_object_or_404(Portrait, sheet=sheet, sheet__portrait_key=key)
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
     return HttpResponse(bytes(picture.webp), content_type="image/webp", headers=headers)

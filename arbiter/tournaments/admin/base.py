@@ -22,7 +22,10 @@ def desk_url(tournament_id: int) -> str:
 
 
 class TournamentPages(ChronicleAdmin):
-    """Each name in `pages` is a method that takes the request and a row, at ID/NAME/."""
+    """An admin with extra pages for each row.
+
+    Each name in `pages` is a method that takes the request and a row, at ID/NAME/.
+    """
 
     section: Section | None = Section.TOURNAMENTS
     pages: tuple[str, ...] = ()
@@ -63,7 +66,10 @@ class TournamentPages(ChronicleAdmin):
         act: Callable[[int], object],
         **context: Any,
     ) -> HttpResponse:
-        """`act` is given the revision that the storyteller was looking at."""
+        """A `confirm` page that first shows what the change would do.
+
+        `act` is given the revision that the storyteller was looking at.
+        """
         seen = request.POST.get("seen", "")
         revision = int(seen) if seen.isdecimal() and len(seen) < 10 else -1
         return self.confirm(

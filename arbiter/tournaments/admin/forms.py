@@ -119,7 +119,7 @@ class ReasonForm(forms.Form):
 
 
 class ResultForm(forms.Form):
-    """Sent by GET: choosing a result only shows its preview."""
+    """The choice of a duel's result. It is sent by GET, since it only leads to a preview."""
 
     winner = forms.ChoiceField(label=_("The duel goes to"), widget=forms.RadioSelect)
 

@@ -29,7 +29,10 @@ def _choices(labels: Any) -> dict[str, StrOrPromise]:
 
 
 class Tournament(models.Model):
-    """Its row is the lock for its entries and bouts, and is taken before any duel's."""
+    """A competition in one game, with its terms and its state.
+
+    Its row is the lock for its entries and bouts. Take that lock before any duel's.
+    """
 
     class Status(models.TextChoices):
         GATHERING = "gathering", _("Gathering entrants")
@@ -181,7 +184,7 @@ class Tournament(models.Model):
 
     @property
     def is_in_play(self) -> bool:
-        """A tournament that is over can still be corrected, which may set it going again."""
+        """Whether results can change. A finished tournament can still be corrected."""
         return self.status in (self.Status.RUNNING, self.Status.OVER)
 
     @property

@@ -1,4 +1,4 @@
-"""The one way in: a plan and a ledger give the draw."""
+"""The pairing package's entry point: a plan and a ledger give the draw."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -21,7 +21,10 @@ _FORMATS: Mapping[Format, Callable[[Plan, Ledger], Draw]] = {
 
 
 def derive(plan: Plan, ledger: Ledger) -> Draw:
-    """Needs two starters or more. The disqualified rank last, whatever they won."""
+    """The matches, tables and ranking that follow from a plan and the results so far.
+
+    Needs two starters or more. The disqualified rank last, whatever they won.
+    """
     draw = _FORMATS[plan.format](plan, ledger)
     banned = ledger.disqualified
     return replace(

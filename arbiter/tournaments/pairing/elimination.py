@@ -59,7 +59,10 @@ def seed_order(count: int) -> list[int]:
 
 
 def _crossed(dropping: Sequence[Line], survivors: Sequence[Line]) -> list[Line]:
-    """Whoever drops meets a survivor from a far part of the bracket, which puts off rematches."""
+    """The losers who drop into the lower bracket, in the order in which they are paired.
+
+    Whoever drops meets a survivor from a far part of the bracket, which puts off rematches.
+    """
     size = len(dropping)
     far = size - 1 if size.bit_length() % 2 else size // 2
     return [line for index in range(size) for line in (dropping[index], survivors[index ^ far])]
@@ -116,7 +119,10 @@ class _Bracket:
         return home or away, None
 
     def draw(self, *, exits: Sequence[Sequence[Line]]) -> Draw:
-        """The later the exit, the higher the place; within one round, the better seed."""
+        """The finished bracket, with its ranking.
+
+        The later the exit, the higher the place; within one round, the better seed.
+        """
         ranking: list[Entrant] = []
         if all(match.is_decided for match in self.matches):
             for lines in reversed(exits):

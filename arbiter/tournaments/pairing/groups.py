@@ -72,7 +72,10 @@ def _kept_apart(sizes: Sequence[int]) -> list[Qualifier]:
 def _also_ran(
     tables: Sequence[Table], qualified: Sequence[Entrant], ledger: Ledger
 ) -> tuple[Entrant, ...]:
-    """By place in the group, then by points a match, since groups differ in size, then by seed."""
+    """Those who did not get out of their groups, best first.
+
+    By place in the group, then by points a match, since groups differ in size, then by seed.
+    """
     rows = sorted(
         (place, -row.points / max(row.played, 1), ledger.entrants.index(row.entrant), row.entrant)
         for table in tables

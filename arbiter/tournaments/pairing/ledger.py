@@ -22,12 +22,18 @@ class Reason(StrEnum):
 
 
 def meeting_of(slot: str, one: Entrant, other: Entrant) -> str:
-    """Results are filed by place and pair, so none counts for somebody who did not fight it."""
+    """The key under which a match's results are stored.
+
+    Results are filed by place and pair, so none counts for somebody who did not fight it.
+    """
     return f"{slot}:{min(one, other)}:{max(one, other)}"
 
 
 def table_slot(one: Entrant, other: Entrant) -> str:
-    """Named for the pair, so that results outlive the new schedule that a latecomer brings."""
+    """The name of a round-robin match.
+
+    Named for the pair, so that results outlive the new schedule that a latecomer brings.
+    """
     return f"table-{min(one, other)}-{max(one, other)}"
 
 

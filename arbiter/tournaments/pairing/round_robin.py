@@ -20,7 +20,10 @@ def round_robin(plan: Plan, ledger: Ledger) -> Draw:
 def all_play_all(
     entrants: Sequence[Entrant], plan: Plan, ledger: Ledger, *, group: int = 0
 ) -> tuple[Match, ...]:
-    """A match is ready as soon as both are free: one slow duel does not hold up a whole round."""
+    """The matches of a round robin.
+
+    A match is ready as soon as both are free: one slow duel does not hold up a whole round.
+    """
     matches = []
     busy: set[Entrant] = set()
     for number, home, away in _schedule(entrants):

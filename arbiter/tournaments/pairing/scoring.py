@@ -33,7 +33,10 @@ def decide_match(match: Match, plan: Plan, ledger: Ledger) -> Match:
 
 
 def _stayer(home: Entrant, away: Entrant, ledger: Ledger) -> Entrant | None:
-    """Whoever left first forfeits, so that a later departure never undoes a walkover."""
+    """The winner of a match that someone has left.
+
+    Whoever left first forfeits, so that a later departure never undoes a walkover.
+    """
     for departure in ledger.departures:
         if departure.entrant in (home, away):
             return away if departure.entrant == home else home

@@ -25,7 +25,10 @@ _Outings = Mapping[Entrant, Sequence[_Outing]]
 def tabulate(
     entrants: Sequence[Entrant], matches: Iterable[Match], tie_breaks: Sequence[TieBreak]
 ) -> Table:
-    """`entrants` come in the order of their seeds. A bye or a walkover is a win."""
+    """The table of a set of matches.
+
+    `entrants` come in the order of their seeds. A bye or a walkover is a win.
+    """
     outings = _outings(entrants, matches)
     points = {entrant: sum(each.points for each in own) for entrant, own in outings.items()}
     rows = [

@@ -44,7 +44,10 @@ def swiss(plan: Plan, ledger: Ledger) -> Draw:
 
 
 def round_count(plan: Plan, ledger: Ledger) -> int:
-    """Enough to leave one entrant unbeaten, unless chosen; never more than a round robin."""
+    """How many rounds a Swiss has.
+
+    Enough to leave one entrant unbeaten, unless chosen; never more than a round robin.
+    """
     size = len(ledger.entrants)
     return min(plan.swiss_rounds or (len(ledger.starters) - 1).bit_length(), size - 1 + size % 2)
 

@@ -31,7 +31,10 @@ def matches_csv(progress: Progress) -> str:
 
 
 def ranking_csv(progress: Progress) -> str:
-    """`place` is empty until the end. The points are those of a table, where there is one."""
+    """The ranking as CSV.
+
+    `place` is empty until the end. The points are those of a table, where there is one.
+    """
     header = ("place", "entrant", "players", "seed", "status", "points", "stake", "prize")
     points = {row.entrant: row.points for table in progress.draw.tables for row in table}
     prizes = {each.entry: each.prize for each in placings_of(progress)}

@@ -46,7 +46,7 @@ def ladder_of(*, chronicle: Chronicle, system: str) -> list[Rung]:
 
 
 def records_in(*, chronicle: Chronicle, system: str) -> dict[int, Record]:
-    """By sheet id."""
+    """Each character's wins, losses and draws, by sheet id."""
     duels = rated_duels(chronicle=chronicle, system=system)
     state = duels.aggregate(count=Count("pk"), changed=Max("changed_at"))
     if not state["count"]:
@@ -56,7 +56,10 @@ def records_in(*, chronicle: Chronicle, system: str) -> dict[int, Record]:
 
 
 def rated_duels(*, chronicle: Chronicle, system: str) -> QuerySet[Duel]:
-    """Those that all who may see the ladder may watch, so that it gives no result away."""
+    """The duels that count on a chronicle's ladder.
+
+    Those that all who may see the ladder may watch, so that it gives no result away.
+    """
     open_to_all = [Duel.Visibility.PUBLIC, *[Duel.Visibility.UNLISTED] * (not chronicle.is_public)]
     over = chronicle.duels.filter(system=system, status=Duel.Status.OVER)
     return over.filter(visibility__in=open_to_all).exclude(seats__bot__gt="")

@@ -114,7 +114,10 @@ def sections_of(progress: Progress) -> list[Section]:
 
 
 def rounds_to_spell_out(sections: Sequence[Section], *, asked: str) -> set[str]:
-    """By title. A large table shows the round asked for, and the first few that are under way."""
+    """The titles of the rounds whose matches the page lists.
+
+    By title. A large table shows the round asked for, and the first few that are under way.
+    """
     rounds = [round for section in sections if section.rows for round in section.rounds]
     if sum(len(round.cells) for round in rounds) <= MAX_FIXTURES_AT_ONCE:
         return {round.title for round in rounds}
@@ -134,7 +137,10 @@ def _listed(fixtures: Sequence[Fixture], titles: Titles) -> list[Round]:
 
 
 def _tree(fixtures: Sequence[Fixture], titles: Titles) -> list[Round]:
-    """Work back from the last match, so that each cell stands level with the one it feeds."""
+    """The rounds of a bracket, laid out in columns.
+
+    Work back from the last match, so that each cell stands level with the one it feeds.
+    """
     by_slot = {fixture.match.slot: fixture for fixture in fixtures}
     byes = {each.match.home: each for each in fixtures if each.match.status is Status.BYE}
 

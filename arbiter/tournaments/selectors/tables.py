@@ -12,7 +12,7 @@ from arbiter.tournaments.selectors.sections import Fixture, Section, sections_of
 
 @dataclass(frozen=True, slots=True)
 class TitledTable:
-    """The first cell names a row."""
+    """A table of plain text with a title. The first cell of each row names it."""
 
     title: str
     header: Sequence[str]

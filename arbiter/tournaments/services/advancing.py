@@ -28,14 +28,17 @@ def advance_tournament(*, tournament_id: int) -> None:
 
 
 def unprocessed_bouts() -> QuerySet[Bout]:
-    """Those whose duel is over, and has changed since its tournament last looked."""
+    """The bouts whose duel is over, and has changed since its tournament last looked."""
     bouts = Bout.objects.filter(duel__status=Duel.Status.OVER, duel__revision__gt=F("heard"))
     bouts = bouts.exclude(tournament__status=Tournament.Status.CALLED_OFF)
     return bouts.exclude(status=Bout.Status.STOPPED)
 
 
 def record_results(tournament: Tournament) -> bool:
-    """Whether any result was new. One that would undo later duels waits for a storyteller."""
+    """Copy the results of finished duels into their bouts.
+
+    Whether any result was new. One that would undo later duels waits for a storyteller.
+    """
     has_news = False
     for bout in unprocessed_bouts().filter(tournament=tournament).select_related("duel"):
         winner = bout.winner_by(bout.duel)
@@ -56,7 +59,7 @@ def record_results(tournament: Tournament) -> bool:
 
 
 def update_draw(tournament: Tournament) -> None:
-    """End a change to a locked tournament that is in play."""
+    """Stop and start a locked tournament's duels so that they match its draw, and save it."""
     progress = progress_of(tournament)
     draw = progress.draw
     for bout in progress.running_bouts_without_a_place_in(draw):

@@ -49,14 +49,17 @@ def start_bout(tournament: Tournament, match: Match, home: Entry, away: Entry, t
 
 
 def stop_bout(bout: Bout, *, why: str) -> None:
-    """Its duel is called off, and so has no winner and counts on no ladder."""
+    """Call off a bout's duel, which then has no winner and counts on no ladder."""
     call_off_duel(duel=bout.duel, why=why)
     bout.status = Bout.Status.STOPPED
     bout.save(update_fields=["status"])
 
 
 def forfeit_bout(bout: Bout, *, leaver: Entry) -> None:
-    """Leaving must not be a way out of a loss. A duel with no step played is only a walkover."""
+    """Award a running duel to the opponent of an entrant who leaves.
+
+    Leaving must not be a way out of a loss. A duel with no step played is only a walkover.
+    """
     with duels.locked(bout.duel_id) as duel:
         if duel.status == Duel.Status.RUNNING and bout.has_been_fought:
             stayer = bout.away_id if leaver.pk == bout.home_id else bout.home_id

@@ -132,7 +132,7 @@ def _check_room(tournament: Tournament, entry: Entry) -> None:
 
 
 def pass_entries_to(*, sheet: Sheet, player: User) -> None:
-    """Whoever is given a sheet plays its entries, in tournaments where they have no other."""
+    """Have a sheet's new owner play its entries, in tournaments where they have no other."""
     taken = Member.objects.filter(player=player).values("tournament")
     for member in sheet.entries.filter(player=None):
         Member.objects.filter(pk=member.pk).exclude(tournament__in=taken).update(player=player)

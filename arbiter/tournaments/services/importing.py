@@ -56,7 +56,7 @@ def _characters(tournament: Tournament) -> _Characters:
 
 
 def _one_character_each(rows: Sequence[Row], characters: _Characters) -> Iterator[Row]:
-    """ "Ada, Bram" is two entrants, unless somebody is called that."""
+    """The rows with each list of names split up, unless a character is called "Ada, Bram"."""
     for row in rows:
         names = row.character.replace(";", ",").split(",")
         if spelling.key(row.character) not in characters and all(

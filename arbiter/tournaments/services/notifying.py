@@ -13,7 +13,7 @@ from arbiter.tournaments.models import Entry, Tournament
 
 
 def tell(tournament: Tournament, entries: Iterable[Entry], occasion: str, text: str) -> None:
-    """Nobody is told of one `occasion` twice."""
+    """Send entrants a notice, once for each `occasion`."""
     players = tournament.members.filter(entry__in=entries).values_list("player", flat=True)
     key = f"{tournament.topic}:{occasion}"
     notify(players, Kind.TOURNAMENT, key, f"{tournament}: {text}", tournament.get_absolute_url())

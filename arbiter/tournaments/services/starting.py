@@ -57,7 +57,10 @@ def start_tournament(*, tournament: Tournament, by: User | None) -> Tournament:
 
 
 def start_on_time(*, tournament_id: int) -> None:
-    """If it cannot start, the storyteller is told why, and starts it by hand."""
+    """Start a tournament whose starting time has come.
+
+    If it cannot start, the storyteller is told why, and starts it by hand.
+    """
     with locked(tournament_id) as tournament:
         if not tournament.is_gathering:
             return
@@ -71,7 +74,7 @@ def start_on_time(*, tournament_id: int) -> None:
 
 
 def set_options(*, tournament: Tournament, options: Json, by: User) -> None:
-    """Duels that have begun keep the options that they began with."""
+    """Change the game's options for the tournament's duels that have yet to begin."""
     with locked(tournament.pk) as tournament:
         tournament.options = tournament.game.read_options(options)
         tournament.save()

@@ -103,7 +103,10 @@ def drop(request: HttpRequest, definition: Definition) -> HttpResponse:
 
 
 def _work_on(request: HttpRequest, definition: Definition, start: Json | None) -> HttpResponse:
-    """It is saved only when it is sent back exactly as it was tried."""
+    """The page for writing a definition: its form, then its sample.
+
+    It is saved only when it is sent back exactly as it was tried.
+    """
     workshop = workshop_of(definition.system)
     spec = workshop.form(definition.kind, others_than(definition))
     form = SpecForm(
