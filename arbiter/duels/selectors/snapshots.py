@@ -58,7 +58,8 @@ class Snapshot:
     def board(self) -> Board | None:
         if not self.duel.has_begun:
             return None
-        step = self.known_step or self.duel.steps.get(number=self.duel.shown)
+        column = "position" if self.seat else "board"  # the public's page reads no secret
+        step = self.known_step or self.duel.steps.only("duel", column).get(number=self.duel.shown)
         if self.seat is None:
             return load(step.board, Board)
         position = position_of(self.duel, step)
