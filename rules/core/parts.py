@@ -76,9 +76,9 @@ class Coach(ABC, Generic[State, View]):
 class Reading(Value, frozen=True):
     """A sheet or an order made from outside text, for its owner to confirm.
 
-    `not_understood` lists what was left out of `data`. `doubts` are guesses that the writer
-    should check, each in whole sentences. `prose` is a turn's story in the marks that it was
-    pasted in, without its quotes and without anything secret.
+    `not_understood` lists all that was left out or assumed. `doubts` are those of its lines that
+    ask the writer to check a guess. `prose` is a turn's story in the marks that it was pasted
+    in, without its quotes and without anything secret.
     """
 
     data: dict[str, Any]
@@ -86,6 +86,11 @@ class Reading(Value, frozen=True):
     not_understood: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     prose: str = ""
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """The lines of `not_understood` that are not doubts."""
+        return tuple(line for line in self.not_understood if line not in self.doubts)
 
 
 class Reader(Generic[View]):

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 from rules.core.refusals import Refused
 from rules.taom.definitions import Definition, Kind, Takes
@@ -13,15 +14,21 @@ from rules.taom.spells import Keyword, Spell
 MAX_LENGTH = 1_600  # room for nineteen targets with long names
 MAX_NAME_LENGTH = 80
 MAX_KEYWORDS = 12
+MAX_PART_WORDS = 24
 EXAMPLE = "Blade Bolt(8%, Piercing)"
 
 _TAG = re.compile(
     r"\[/?(?:[bius]|color|size|font|quote|center|hider|spoiler)(?:=[^\[\]]{0,40})?\]", re.I
 )
 _DEFENCE = r"clashing|clash|defen[cs]e"
-_POWER = re.compile(rf"(?:power )?(\d{{1,3}}) ?%? ?(?:power|({_DEFENCE}))?", re.I)
-_POWER_LAST = re.compile(rf"({_DEFENCE}) ?(\d{{1,3}}) ?%?", re.I)
-_POWER_THEN_MORE = re.compile(r"(\d{1,3} ?%) ?(\D.*)")
+_UNIT = r"power|damage|dmg|mana|strength|cost|attack"
+_POWER = re.compile(
+    rf"(?:(?:{_UNIT}):? )?(\d{{1,3}}) ?(?:%|per ?cent)? ?(?:{_UNIT}|({_DEFENCE}))?", re.I
+)
+_POWER_LAST = re.compile(rf"({_DEFENCE}):? ?(\d{{1,3}}) ?%?", re.I)
+_OTHER_BRACKETS = re.compile(r"(.*)[\[{]([^\[\]{}()]*)[\]}]")
+_NO_BRACKETS = re.compile(r"([^()%]*?[^()%\d ])(?: ?[-–—:,]| at| for| with)? ?(\d{1,3} ?%[^()]*)")
+_JOINTS = re.compile(r" ?[&/|] ?| [-–—+] |\b(?:and|with|plus)\b", re.I)
 _MARK = re.compile(rf"instant|({_DEFENCE})", re.I)
 _X_FIRST = re.compile(r"(\d{1,3} ?%?|x ?%) ?(\D.*)", re.I)
 _X_LAST = re.compile(r"(?<!\d)(\d{1,3}|(?<= )x) ?%?$", re.I)
@@ -36,7 +43,8 @@ def read_spell(text: str, library: Library, names: tuple[str, ...] = ()) -> Spel
     defence = False
     keywords: list[Keyword] = []
     targets: list[str] = []
-    for part in _with_the_comma(parts, library):
+    separated = (_separated(p, library, names, is_first=n == 0) for n, p in enumerate(parts))
+    for part in chain.from_iterable(separated):
         if match := _POWER.fullmatch(part):
             powers.append(int(match[1]))
             defence |= bool(match[2])
@@ -82,10 +90,15 @@ def name_keyword(text: str, library: Library) -> Definition:
     return _identify(plain(text[:MAX_LENGTH]), library, ())[0]
 
 
+def has_power(text: str) -> bool:
+    """Whether this is a whole spell, and not only a name."""
+    return _in_brackets(text[:MAX_LENGTH]).endswith(")")
+
+
 def _split(text: str) -> tuple[str, list[str]]:
     if len(text) > MAX_LENGTH:
         raise Refused(f"A spell has {MAX_LENGTH:,} characters at most.")
-    name, bracket, inside = plain(_TAG.sub("", text)).strip("\"'*_` .!").rpartition("(")
+    name, bracket, inside = _in_brackets(text).rpartition("(")
     if not bracket or not inside.endswith(")") or ")" in inside[:-1]:
         raise Refused(f"Write a spell as its name and then brackets, as in {EXAMPLE}.")
     name = name.strip("\"'*_` ")
@@ -101,13 +114,38 @@ def _split(text: str) -> tuple[str, list[str]]:
     return name, [part for part in parts if part]
 
 
-def _with_the_comma(parts: list[str], library: Library) -> list[str]:
-    """In `Bolt(8% Piercing)` the percent is the power; in `Jab(6% Speed, 2%)` it is not."""
-    if parts and (match := _POWER_THEN_MORE.fullmatch(parts[0])):
+def _in_brackets(text: str) -> str:
+    """Reads `Bolt [8%, Piercing]` and `Bolt 8% Piercing` as `Bolt(8%, Piercing)`."""
+    text = plain(_TAG.sub("", text)).strip("\"'*_` .!")
+    if text.endswith(")"):
+        return text
+    match = _OTHER_BRACKETS.fullmatch(text) or _NO_BRACKETS.fullmatch(text)
+    return f"{match[1]}({match[2]})" if match else text
+
+
+def _separated(part: str, library: Library, names: tuple[str, ...], *, is_first: bool) -> list[str]:
+    """Supplies the commas that `8% Piercing & Dizzy 1` lacks. `6% Speed` lacks none."""
+
+    def is_one(words: str) -> bool:
+        if find(words, names) or any(p.fullmatch(words) for p in (_POWER, _POWER_LAST, _MARK)):
+            return True
         with suppress(Refused):
-            if name_keyword(match[2], library).takes is not Takes.PERCENT:
-                return [match[1], match[2], *parts[1:]]
-    return parts
+            keyword = read_keyword(words.strip("*_"), library)
+            return keyword.percent or not (is_first and re.match(r"\d+ ?%", words))
+        return False
+
+    words = _JOINTS.sub(" ", part.replace("%", "% ")).split()
+    if is_one(part) or len(words) > MAX_PART_WORDS:
+        return [part]
+    pieces: list[str] = []
+    while words:
+        longest = next((n for n in range(len(words), 0, -1) if is_one(" ".join(words[:n]))), 0)
+        if not longest or (pieces and words[0].isdecimal() and longest == 1):
+            # What is left is then refused by name, with a hint.
+            return [*pieces, " ".join(words)] if pieces and _POWER.fullmatch(pieces[0]) else [part]
+        pieces.append(" ".join(words[:longest]))
+        words = words[longest:]
+    return pieces
 
 
 def _identify(text: str, library: Library, names: tuple[str, ...]) -> tuple[Definition, str]:

@@ -12,7 +12,7 @@ from rules.taom.definitions import Definition, Takes
 from rules.taom.forms.offer import Offer
 from rules.taom.forms.sheet import choice_of
 from rules.taom.library import Library
-from rules.taom.notation import EXAMPLE, read_keyword
+from rules.taom.notation import EXAMPLE, has_power, read_keyword
 from rules.taom.orders import Reaction
 from rules.taom.reading.fields import about
 from rules.taom.reading.names import Names
@@ -87,7 +87,7 @@ def built_spell(names: Names, filled: Json, path: str, *, defence: bool, also: s
     slot, _, name = path.rpartition(".")
     text, parts = filled.get(name, ""), filled.get(f"{name}_parts", {})
     if "power" in parts:
-        if text.endswith(")"):
+        if has_power(text):
             message = "The spell already has a power in its brackets. Give it in one place only."
             raise Refused(message, field=f"{path}_parts.power")
         clashing = " Clashing" if defence else ""

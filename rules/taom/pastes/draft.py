@@ -1,72 +1,86 @@
 """An order as it is pieced together from a pasted turn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from rules.core.codec import Json
-from rules.taom.orders import Plan, Reaction, Slot
+from rules.taom.orders import Plan, Reaction
 from rules.taom.pastes.markup import quoted
-from rules.taom.reading.orders import MAX_REACTS
-from rules.taom.situation import Situation
+from rules.taom.reading.orders import MAX_REACTS, MAX_WORDS_LENGTH
+from rules.taom.situation import PAIRINGS, Situation
 
 _LEAD_ON = (Reaction.BRACE, Reaction.DISPEL)
 
 
+class Certainty(IntEnum):
+    """Of two claims on one place in the order, the surer one gets it."""
+
+    MARKED = 0
+    PLAIN = 1
+    GUESSED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Words that ask for a place in the order. `place` fills it, and says whether it was free."""
+
+    source: str
+    place: Callable[[], bool]
+    certainty: Certainty
+    doubt: str = ""  # put to the writer if it gets its place
+    may_be_story: bool = False  # so nobody need be told if it does not
+
+
 @dataclass
 class Draft:
-    """Nothing is overwritten: a second claim on one place becomes a note."""
-
     situation: Situation
     reacts: list[Json] = field(default_factory=list)
     respond: Json = field(default_factory=dict)
     anticipate: Json = field(default_factory=dict)
     general: Json = field(default_factory=dict)
+    claims: list[Claim] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    @property
-    def can_react(self) -> bool:
-        return len(self.reacts) < MAX_REACTS and all(each["do"] in _LEAD_ON for each in self.reacts)
+    def react(self, do: Reaction, **details: object) -> bool:
+        react = {"do": do.value, **details}
+        if react in self.reacts:
+            return True
+        reacts = sorted([*self.reacts, react], key=lambda each: each["do"] not in _LEAD_ON)
+        if len(reacts) > MAX_REACTS or any(each["do"] not in _LEAD_ON for each in reacts[:-1]):
+            return False
+        self.reacts = reacts
+        return True
 
-    def react(self, do: Reaction, source: str, **details: str) -> None:
-        if self.can_react:
-            self.reacts.append({"do": do.value, **details})
-        else:
-            self._crowded(source, "the react")
+    def put(self, place: Json, key: str, value: object) -> bool:
+        return bool(place.setdefault(key, value) == value)
 
-    def put(self, place: Json, key: str, value: object, source: str) -> None:
-        if place.setdefault(key, value) != value:
-            self._crowded(source, "its place")
+    def plan(self, *plans: Plan, spell: str = "") -> bool:
+        together = list(dict.fromkeys([*self.anticipate.get("do", ()), *map(str, plans)]))
+        if len(together) > 1 and not any(pairing.issuperset(together) for pairing in PAIRINGS):
+            return False
+        if spell and not self.put(self.anticipate, "spell", spell):
+            return False
+        self.anticipate = {"do": together} | self.anticipate | {"do": together}
+        return True
 
-    def plan(self, plan: Plan, source: str, spell: str = "") -> None:
-        if spell and "spell" in self.anticipate:
-            self._crowded(source, "the anticipation")
-            return
-        self.anticipate["do"] = list(dict.fromkeys([*self.anticipate.get("do", ()), plan.value]))
-        self.anticipate |= {"spell": spell} if spell else {}
+    def say(self, place: Json, key: str, words: str) -> bool:
+        """Adds to Talk or Think, if there is room."""
+        said = f"{place.get(key, '')} {words}".strip()
+        if len(said) <= MAX_WORDS_LENGTH:
+            place[key] = said
+        return len(said) <= MAX_WORDS_LENGTH
 
-    def say(self, place: Json, key: str, words: str) -> None:
-        place[key] = f"{place.get(key, '')} {words}".strip()
-
-    def defend(self, spell: str, slot: Slot | None) -> None:
-        """The react, unless that is taken or this is the defence named for Fortify."""
-        named = self.situation.view.secrets.anticipation.spell.rpartition("(")[0].casefold()
-        is_fortified = Plan.FORTIFY in self.situation.plans and spell.casefold().startswith(named)
-        if slot is Slot.REACT or (self.can_react and not is_fortified and slot is not Slot.RESPOND):
-            self.react(Reaction.DEFEND, spell, spell=spell)
-        else:
-            self.put(self.respond, "defend", spell, spell)
-
-    def attack(self, spell: str, slot: Slot | None) -> None:
-        """The respond, unless the writer or last round's plan puts it in the react."""
-        must_counter = Plan.COUNTER in self.situation.plans and self.can_react
-        early = Reaction.COUNTER if Plan.COUNTER in self.situation.plans else Reaction.COMBO
-        if slot is Slot.REACT or (must_counter and slot is not Slot.RESPOND):
-            self.react(early, spell, spell=spell)
-        elif "cast" in self.respond and self.can_react:
-            first, self.respond["cast"] = self.respond["cast"], spell
-            self.react(early, first, spell=first)
-            self.notes.append(f"Of two attacks, the first was read as a {early.label}: {first}.")
-        else:
-            self.put(self.respond, "cast", spell, spell)
+    def place_claims(self) -> None:
+        for claim in sorted(self.claims, key=lambda each: each.certainty):
+            if claim.place():
+                self.doubts += [claim.doubt] if claim.doubt else []
+            elif not claim.may_be_story:
+                self.doubts.append(
+                    f"{quoted(claim.source)} was left out, since its place in the order is "
+                    "already taken. Check that the right one was kept."
+                )
 
     def order(self) -> Json:
         react: Json = {}
@@ -74,6 +88,3 @@ class Draft:
             react = {**each, "then": react} if react else each
         slots = {"react": react, "respond": self.respond, "anticipate": self.anticipate}
         return {name: slot for name, slot in slots.items() if slot} | self.general
-
-    def _crowded(self, source: str, place: str) -> None:
-        self.notes.append(f"{quoted(source)} was left out, since {place} is already taken.")

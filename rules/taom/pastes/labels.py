@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rules.core.setup import MAX_NAME_LENGTH
+
 LISTS = ("keywords", "special", "spellbook", "weapons")
 
 _LABELS = {
@@ -25,6 +27,30 @@ _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
 LABELLED = re.compile(rf"(?:{_ANY_LABEL})(?: ?[:=|][:| ]*| [-–—] | (?=[\d.])|$)", re.I)
 _BULLETED = re.compile(r"[-*•] ?|\d\d?[.)] ")
 EXPLAINED = re.compile(r"(.{1,80}?)(?: ?[-–—] |: )")
+_SHEET_TITLE = re.compile(
+    r"(?:'s)?\W*\b(?:taom )?(?:(?:combat|character) sheet|sheet|cs)\b\W*", re.I
+)
+_PARTICLES = re.compile(r"of|the|de[nlr]?|d[aiou]|l[ae]|v[ao]n|bin|ibn|al|no")
+
+
+def name_among(lines: list[str]) -> str:
+    """The character's name, among a sheet's title, mottoes and epithets: the first likeliest."""
+    untitled = (_SHEET_TITLE.sub("", line).strip("~=*-–— ") for line in lines)
+    names = [each for each in untitled if 0 < len(each) <= MAX_NAME_LENGTH and ":" not in each]
+    return min(names, key=_unlikeness, default="")
+
+
+def _unlikeness(line: str) -> int:
+    words = [word for word in line.split() if not _PARTICLES.fullmatch(word)]
+    return sum(
+        (
+            line[0] in "\"'(",
+            line[-1] in ".!?…",
+            any(word[0].islower() for word in words[1:]),
+            len(words) > 4,
+            line.startswith("The "),
+        )
+    )
 
 
 def labelled(lines: list[str]) -> Iterator[tuple[str, str, str]]:

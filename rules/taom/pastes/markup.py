@@ -23,6 +23,7 @@ _TAG = re.compile(
     rf"{_OPTION}]",
     re.I,
 )
+_SQUARE = re.compile(r"\[(\d{1,3} ?%[^\[\]\n]{0,300})]")  # a spell's brackets
 _EMPHASIS = re.compile(r"(?<!\\)(?:\*\*|__|~~|`)")
 _ITALICS = re.compile(r"(?<![\w\\])([*_])(?=\w)([^*_\n]{1,300})(?<![\s\\])\1(?!\w)")
 _WRAPPED = re.compile(r"(\([^()\r\n]{0,300},)[^\S\n]{0,9}\n")  # inside a spell's brackets
@@ -47,6 +48,7 @@ def lines_of(text: str) -> list[str]:
         (_BULLET, "\n- "),
         (_CELL_END, " | "),
         (_TAG, ""),
+        (_SQUARE, r"(\1)"),
         (_EMPHASIS, ""),
         (_ITALICS, r"\2"),
         (_WRAPPED, r"\1 "),

@@ -1,4 +1,4 @@
-"""TAoM's answers to the contract of a reader."""
+"""TAoM's reader of pasted sheets and turns."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from rules.core.refusals import Refused
 from rules.taom.checks import check
 from rules.taom.pastes.markup import abridged
 from rules.taom.pastes.sheets import looks_like_a_sheet, read_pasted_sheet
-from rules.taom.pastes.turns import read_turn
+from rules.taom.pastes.turns import Turn
 from rules.taom.reading.definitions import read_library
 from rules.taom.reading.orders import read_order
 from rules.taom.views import View
@@ -17,8 +17,8 @@ from rules.taom.views import View
 class TaomReader(Reader[View]):
     sheet_hint = "Paste one combat sheet as it stands in a forum post, BBCode and all."
     turn_hint = (
-        "Paste the turn as you would post it: “Prepares Dizzy 1. Casts Blade Bolt(8%, Piercing, "
-        "Dizzy 1). Prepares to counter.”"
+        "Paste your whole post, story and all: “She hurls Blade Bolt(8%, Piercing). "
+        "[i]Prepares to counter.[/i]” Sentences in italics or a spoiler stay secret."
     )
 
     def recognises(self, text: str) -> bool:
@@ -28,11 +28,10 @@ class TaomReader(Reader[View]):
         return read_pasted_sheet(text, read_library(definitions))
 
     def turn(self, text: str, view: View) -> Reading:
-        draft = read_turn(text, view)
-        order = draft.order()
-        return Reading(
-            order, not_understood=abridged([*_faults(view, order, draft.notes), *draft.notes])
-        )
+        turn = Turn(text, view)
+        order, notes, doubts = turn.draft.order(), turn.draft.notes, abridged(turn.draft.doubts)
+        faults = abridged([*_faults(view, order, notes), *notes])
+        return Reading(order, not_understood=(*doubts, *faults), doubts=doubts, prose=turn.prose)
 
 
 def _faults(view: View, order: Json, notes: Sequence[str]) -> list[str]:

@@ -14,7 +14,7 @@ from rules.taom.definitions import Kind
 from rules.taom.library import Library
 from rules.taom.notation import name_keyword
 from rules.taom.numbers import FULL_MANA, FULL_WARD
-from rules.taom.pastes.labels import EXPLAINED, LABELLED, LISTS, labelled
+from rules.taom.pastes.labels import EXPLAINED, LABELLED, LISTS, labelled, name_among
 from rules.taom.pastes.markup import MAX_LENGTH, abridged, checked, lines_of, quoted, says_something
 from rules.taom.reading.sheets import read_sheet
 
@@ -22,6 +22,9 @@ MAX_LINES = 200
 MAX_ENTRIES = 200
 
 _ENTRY = re.compile(r"(?:[^,;|()]|\([^()]{0,300}\)|[()])+")
+_SPELL = re.compile(
+    r"[^()]{1,80}\([^()]{0,200}%[^()]{0,200}\)|[^():%]{1,80} \d{1,2} ?%[^():.]{0,80}$"
+)
 _NOTHING = re.compile(r"n/?a|none|nothing|[-–—]*", re.I)
 _AND = re.compile(r"(?:^| )and | ?[&/] ?", re.I)
 _COUNTED = re.compile(r"(.*) [x×] ?([1-9])", re.I)
@@ -80,8 +83,7 @@ class _Paste:
             self._attempt(label, value, line)
 
     def reading(self) -> Reading:
-        names = [each for each in self.heading if ":" not in each and len(each) <= MAX_NAME_LENGTH]
-        name = self.name or next(reversed(names), "")
+        name = self.name or name_among(self.heading)
         above = [quoted(each) for each in self.heading if each != name]
         if self.explained:
             self.notes.append(
@@ -159,7 +161,7 @@ class _Paste:
             )
 
     def _take_unlabelled(self, line: str) -> None:
-        if spell := re.match(r"[^()]{1,80}\([^()]{0,200}%[^()]{0,200}\)", line):
+        if spell := _SPELL.match(line):
             is_known = self.library.find(Kind.LIMIT_BREAKER, line.partition("(")[0])
             self._attempt("special" if is_known else "spellbook", spell[0])
             if not is_known and says_something(line[spell.end() :]):

@@ -1,119 +1,261 @@
-"""Reads a turn in the forum's own style. Whatever does not go into the order is reported."""
+"""Reads a turn as it was written for a forum: its order, its story, and what is in doubt."""
 
 import re
+from itertools import count
 
+from rules.core.referee import MAX_PROSE_LENGTH
 from rules.core.refusals import Refused
-from rules.taom.notation import MAX_NAME_LENGTH, read_spell
-from rules.taom.orders import Plan, Reaction, Slot
+from rules.taom.orders import Slot
 from rules.taom.pastes import cues
-from rules.taom.pastes.cues import Intent
 from rules.taom.pastes.draft import Draft
-from rules.taom.pastes.markup import quoted
-from rules.taom.pastes.phrases import Phrase, phrases_of
-from rules.taom.pastes.sentences import MAX_ORDER_LENGTH, Sentences, starting
+from rules.taom.pastes.markup import checked, quoted, says_something
+from rules.taom.pastes.phrases import Phrase, Phrases, Subject
+from rules.taom.pastes.plain_orders import PlainOrders
+from rules.taom.pastes.post import Post
+from rules.taom.pastes.sentences import SPEECH, Sentence, Sentences, Voice
+from rules.taom.pastes.spell_orders import SpellOrders
+from rules.taom.pastes.written_spells import SpellFinder, WrittenSpell
 from rules.taom.situation import Situation
+from rules.taom.spelling import plain
 from rules.taom.views import View
 
-MAX_PHRASES = 500
-
-_DEFENCE = re.compile(r"clash|defen[cs]e", re.I)
-_TITLE = re.compile(r"(?:[A-Z][\w':-]* (?:(?:of|the) )*)*[A-Z][\w'-]*$")
-
-
-def read_turn(text: str, view: View) -> Draft:
-    phrases = phrases_of(text, [view.me.name])
-    if not phrases:
-        raise Refused("There is nothing to read. Paste the turn as it was posted.")
-    if len(phrases) > MAX_PHRASES:
-        raise Refused(f"That is too long for one turn: it has over {MAX_PHRASES} sentences.")
-    turn = _Turn(view)
-    for phrase, following in zip(phrases, [*phrases[1:], Phrase("")], strict=True):
-        turn.take(phrase, following)
-    return turn.draft
+MAX_SENTENCES = 500
+MAX_SENTENCE_LENGTH = 3_000
+MAX_PHRASES = 2_000
+MAX_PERCENTS = 200
 
 
-class _Turn:
-    def __init__(self, view: View) -> None:
-        self.draft = Draft(Situation(view))
-        self.library = view.library
-        self.fighters = tuple(each.name for each in view.fighters)
-        self.sentences = Sentences(self.draft)
-        self.skip = ""  # the start of the next phrase, if a spell has used it for its target
+class Turn:
+    """One pasted turn, read. `draft` holds its order and doubts, and `prose` its public story."""
 
-    def take(self, phrase: Phrase, following: Phrase) -> None:
-        words, self.skip = phrase.words.removeprefix(self.skip).strip(" ,"), ""
-        if phrase.is_speech:
-            self.draft.say(self.draft.respond, "talk", words)
-        elif phrase.brackets:
-            self._take_spell(words, self._aimed(phrase.brackets, following.words), phrase.slot)
+    def __init__(self, text: str, view: View) -> None:
+        post = Post(checked(text))
+        others = [each.name for each in view.fighters if each.name != view.me.name]
+        marked = Sentences(post, view.me.name, others)
+        sentences = _within_limits(post, marked)
+        read = [each for each in sentences if each.voice is not Voice.UNREAD]
+        self.draft = Draft(Situation(view), doubts=marked.doubts)
+        self._text = post.text
+        self._finder = SpellFinder(self.draft.situation)
+        self._phrases = Phrases(view, read)
+        self._plain = PlainOrders(self.draft)
+        self._spells = SpellOrders(self.draft)
+        self._spells.stars_are_actions = not any(
+            says_something(SPEECH.sub("", each.words)) for each in read if not each.is_secret
+        )
+        self._cuts = {(each.start, each.end) for each in sentences if each.voice > Voice.STRUCK}
+        self._thought_ends = -1
+        self._is_in_mid_sentence = False
+        self._phrase_count = count()
+        self._unread: list[Phrase] = []
+        for sentence in read:
+            self._take(sentence)
+            if (sentence.start, sentence.end) not in self._cuts:
+                self._is_in_mid_sentence = sentence.words.rstrip()[-1] not in '.!?"'
+        self.draft.place_claims()
+        self.prose = post.without(self._cuts)
+        self._ask_about_the_rest()
+        if marked.has_quotes and not (self.draft.order() or self.prose):
+            self.draft.doubts.append(
+                "All of this is a quote, and a quote is never an order. "
+                "If it is your own turn, paste it without the quote marks."
+            )
+
+    def _take(self, sentence: Sentence) -> None:
+        spells = self._finder.find(sentence.words)
+        if self._is_left_hanging(sentence):
+            self._cut(sentence)
+        elif sentence.voice is Voice.STRUCK:
+            if spells or cues.mentions_a_plan(sentence.words):
+                self._cut(sentence)
+        elif self._is_a_thought(sentence, spells):
+            self._cut(sentence)
+            self._think(sentence.words)
+            if spells or cues.mentions_a_plan(sentence.words):
+                self._unread += self._phrases.of(sentence, ())
         else:
-            self.sentences.take(words, phrase.slot)
+            self._take_phrases(sentence, self._unspoken(sentence, spells))
 
-    def _aimed(self, brackets: str, following: str) -> str:
-        """Moves the target of "Bolt(8%) at Steve" into the brackets."""
-        if cue := cues.AIMED.match(following):
-            target, rest = starting(following[cue.end() :], self.fighters)
-            if target and not _DEFENCE.search(brackets):
-                self.skip = following[: len(following) - len(rest)]
-                return f"{brackets[:-1]}, {target})"
-        return brackets
+    def _is_left_hanging(self, sentence: Sentence) -> bool:
+        """The quote marks or the full stop of a sentence that is cut out."""
+        words = sentence.words.strip()
+        return words in ('"', '""') or (words == "." and not self._is_in_mid_sentence)
 
-    def _take_spell(self, words: str, brackets: str, slot: Slot | None) -> None:
+    def _is_a_thought(self, sentence: Sentence, spells: list[WrittenSpell]) -> bool:
+        """Words in quotes go on being thought until someone is said to speak."""
+        narration = SPEECH.sub('""', sentence.words).strip()
+        is_all_quoted = not says_something(narration)
+        goes_on = (
+            self._thought_ends >= 0 and "\n" not in self._text[self._thought_ends : sentence.start]
+        )
+        acts_too = any(not SPEECH.search(sentence.words[: s.end] + '"') for s in spells) and any(
+            cues.CASTS.search(sentence.words[: each.start][-60:]) for each in spells
+        )
+        is_thought = (is_all_quoted and (goes_on or sentence.is_secret)) or (
+            bool(cues.THOUGHT.search(narration)) and not acts_too
+        )
+        self._thought_ends = sentence.end if is_thought and '"' in narration else -1
+        return is_thought
+
+    def _unspoken(self, sentence: Sentence, spells: list[WrittenSpell]) -> list[WrittenSpell]:
+        """A spell that is shouted is cast. One that is talked about is not."""
+        kept = []
+        speeches = [each.span() for each in SPEECH.finditer(sentence.words)]
+        for spell in spells:
+            around = (
+                sentence.words[start : spell.start] + sentence.words[spell.end : end]
+                for start, end in speeches
+                if start < spell.start < end
+            )
+            if says_something(next(around, "")):
+                self.draft.doubts.append(
+                    f"{quoted(sentence.words[spell.start : spell.end])} is only spoken of, so it "
+                    "was not cast."
+                )
+            else:
+                kept.append(spell)
+        return kept
+
+    def _take_phrases(self, sentence: Sentence, spells: list[WrittenSpell]) -> None:
+        """The story keeps a sentence as far as its last public order before any secret."""
+        public_end, is_secret = 0, sentence.is_secret
+        is_bare, has_orders = says_something(sentence.words), False
+        for phrase in self._phrases.of(sentence, spells):
+            if next(self._phrase_count) >= MAX_PHRASES:
+                raise Refused(
+                    f"That is too long for one turn: it has over {MAX_PHRASES:,} phrases."
+                )
+            if not says_something(phrase.source):
+                continue
+            is_order, is_planned = self._take_phrase(phrase, sentence)
+            is_secret |= is_planned or phrase.is_next_round or _is_private(sentence, phrase)
+            has_orders |= is_order
+            is_bare &= is_order and _is_shorthand(phrase) and '"' not in phrase.source
+            if not is_secret:
+                has_spoken = self._talk(sentence, phrase)
+                public_end = phrase.end if is_order or has_spoken else public_end
+        if is_bare or (is_secret and not public_end):
+            self._cut(sentence)
+        elif is_secret:
+            self._cuts.add(
+                (sentence.start + public_end, sentence.start + len(sentence.words.rstrip(".!? ")))
+            )
+        if is_secret and not has_orders:
+            self._think(sentence.words[public_end:].lstrip(", "))
+
+    def _take_phrase(self, phrase: Phrase, sentence: Sentence) -> tuple[bool, bool]:
+        """Whether the phrase gives an order, and whether it tells of next round's."""
+        orders = self._plain
+        if cues.NO_ORDER.match(phrase.words):
+            return True, False
+        if cues.PREDICTS.search(phrase.words) and phrase.subject is not Subject.OTHER:
+            self.draft.doubts.append(
+                f"{quoted(phrase.source)} was kept secret. To predict, use Special Preparations."
+            )
+            return False, True
+        is_mine_now = not (phrase.subject is Subject.OTHER or phrase.is_next_round)
+        general = is_mine_now and orders.find_general(phrase, sentence.words)
+        if general and (not phrase.is_hedged or cues.IF_HIT.search(sentence.words)):
+            orders.claim(phrase, general)
+            return True, False
+        is_planned = orders.take_plans(phrase, is_secret=sentence.is_secret)
+        if phrase.spells:
+            is_planned |= self._spells.take(phrase, sentence)
+        found = is_mine_now and not is_planned and orders.find(phrase)
+        if found and not (phrase.is_hedged or sentence.is_secret):
+            orders.claim(phrase, found)
+        elif not (is_planned or phrase.spells):
+            if found or cues.TERMS.search(phrase.words) or _looks_like_an_order(phrase, sentence):
+                self._unread.append(phrase)
+            return False, phrase.is_ahead and cues.mentions_a_plan(phrase.words)
+        return True, is_planned
+
+    def _talk(self, sentence: Sentence, phrase: Phrase) -> bool:
+        if sentence.voice is not Voice.STORY:
+            return False
+        speeches = [
+            said[0][1:-1].strip()
+            for said in SPEECH.finditer(sentence.words, phrase.start, phrase.end)
+            if not any(said.start() < spell.start < said.end() for spell in phrase.spells)
+        ]
+        if told := next(filter(cues.NEXT_ROUND.search, speeches), None):
+            self.draft.doubts.append(f"{quoted(told)} is said aloud, so everyone will read it.")
+        if phrase.subject in (Subject.NOBODY, Subject.WRITER):
+            for words in speeches:  # what Talk has no room for is still in the prose
+                self.draft.say(self.draft.respond, "talk", re.sub(",$", ".", plain(words)))
+        return bool(speeches)
+
+    def _think(self, words: str) -> None:
+        words = plain(words)
+        opening = cues.THINKS_FIRST.match(words)
+        words = words[opening.end() :] if opening else words
+        is_only_a_tag = len(words.split()) <= 4 and cues.THOUGHT.search(words) and '"' not in words
+        if not says_something(words) or (is_only_a_tag and "," not in words.strip(", ")):
+            return
+        if not self.draft.say(self.draft.general, "think", words):
+            self.draft.doubts.append(
+                "Think has no room for all that is secret here, so some was left out."
+            )
+
+    def _cut(self, sentence: Sentence) -> None:
+        self._cuts.add((sentence.start, sentence.end))
+
+    def _ask_about_the_rest(self) -> None:
         draft = self.draft
-        intent, name = self._cue_and_name(words, slot)
-        if intent is Intent.DISPEL:
-            self.sentences.dispel(name, slot, words)
-            return
-        if intent is Intent.ADAPT:
-            draft.put(draft.general, "adapt", name, name)
-            draft.notes.append(f"{quoted(words + brackets)} was read as Adapt, which removes it.")
-            return
-        spell, is_defence = self._spell(name, brackets)
-        if intent is Intent.PREPARE and slot is not Slot.ANTICIPATE:
-            draft.notes.append(
-                f"{quoted(spell)} was left out: Prepare takes a keyword, not a spell."
+        for phrase in self._unread:
+            is_a_plan = phrase.is_next_round or cues.mentions_a_plan(phrase.source)
+            is_settled = is_a_plan and draft.anticipate and phrase.slot in (None, Slot.ANTICIPATE)
+            if (
+                says_something(phrase.source)
+                and phrase.subject is not Subject.OTHER
+                and not is_settled
+            ):
+                draft.doubts.append(
+                    f"{quoted(phrase.source)} was not read as an order. If it is one, add it."
+                )
+        planned = draft.anticipate.get("spell", "").rpartition("(")[0]
+        is_public = planned in str(
+            [draft.reacts, draft.respond.get("cast"), draft.respond.get("defend")]
+        )
+        if not is_public and planned in self.prose:
+            draft.doubts.append(f"Your story names {planned}, which may give your plan away.")
+        if len(self.prose) > MAX_PROSE_LENGTH:
+            draft.doubts.append(
+                f"The story is over {MAX_PROSE_LENGTH:,} characters, so shorten it."
             )
-        elif intent is Intent.PLAN or (slot is Slot.ANTICIPATE and intent is not Intent.CAST):
-            draft.plan(Plan.FORTIFY if is_defence else Plan.FOLLOW_UP, spell, spell)
-        elif is_defence:
-            draft.defend(spell, slot)
-        elif intent in (Intent.COUNTER, Intent.COMBO):
-            draft.react(Reaction[intent.name], spell, spell=spell)
-        else:
-            draft.attack(spell, Slot.RESPOND if intent is Intent.FOLLOW_UP else slot)
 
-    def _cue_and_name(self, words: str, slot: Slot | None) -> tuple[Intent | None, str]:
-        start = max(0, len(words) - MAX_ORDER_LENGTH)
-        if cue := cues.SPELL_CUE.search(words, start):
-            before, intent, name = (
-                words[: cue.start()],
-                Intent[str(cue.lastgroup)],
-                words[cue.end() :],
-            )
-        elif (
-            len(words) > MAX_NAME_LENGTH
-            or words.count(" ") > 4
-            or self.sentences.bare(words) != words
-        ):
-            title = _TITLE.search(words, max(0, len(words) - MAX_NAME_LENGTH))
-            before, intent, name = (
-                words[: title.start()] if title else words,
-                None,
-                title[0] if title else "",
-            )
-        else:
-            before, intent, name = "", None, words
-        self.sentences.take(self.sentences.bare(before).removesuffix(" and ").strip(" ,"), slot)
-        return intent, name.strip(" ,\"'*_")
 
-    def _spell(self, name: str, brackets: str) -> tuple[str, bool]:
-        is_defence = bool(_DEFENCE.search(brackets))
-        if not name:
-            name = "Defence" if is_defence else "Attack"
-            self.draft.notes.append(f"{quoted(brackets)} has no name, so it was called {name}.")
-        try:
-            spell = read_spell(name + brackets, self.library, self.fighters)
-        except Refused as refused:
-            self.draft.notes.append(f"{quoted(name + brackets)}: {refused}")
-            return name[-MAX_NAME_LENGTH:] + brackets, is_defence
-        return str(spell), spell.defence
+def _within_limits(post: Post, marked: Sentences) -> list[Sentence]:
+    if not says_something(post.text):
+        raise Refused("There is nothing to read. Paste the turn as it was posted.")
+    if post.text.count("%") > MAX_PERCENTS:
+        raise Refused(f"That is too much for one turn: it has over {MAX_PERCENTS} percent signs.")
+    sentences = []
+    for sentence in marked:
+        sentences.append(sentence)
+        if len(sentences) > MAX_SENTENCES:
+            raise Refused(f"That is too long for one turn: it has over {MAX_SENTENCES} sentences.")
+        if len(sentence.words) > MAX_SENTENCE_LENGTH and sentence.voice is not Voice.UNREAD:
+            raise Refused(f"A sentence can have {MAX_SENTENCE_LENGTH:,} characters at most.")
+    return sentences
+
+
+def _is_private(sentence: Sentence, phrase: Phrase) -> bool:
+    """A thought or an intention, in a sentence that may also act."""
+    narration = SPEECH.sub('""', sentence.words[phrase.start : phrase.end + 1])
+    return bool(cues.SECRETLY.search(narration) or cues.THOUGHT.search(narration))
+
+
+def _looks_like_an_order(phrase: Phrase, sentence: Sentence) -> bool:
+    """A few words alone under a label, such as "React: hide"."""
+    is_terse = len(sentence.words.split()) <= 4 and says_something(phrase.words)
+    return bool(phrase.slot) and phrase.subject is Subject.NOBODY and is_terse
+
+
+def _is_shorthand(phrase: Phrase) -> bool:
+    """An order with no story to it, such as "Casts Bolt(8%)"."""
+    return (
+        phrase.subject is Subject.NOBODY
+        and len(phrase.words.split()) <= 7
+        and (not phrase.spells or len(phrase.words.rpartition(cues.SPELL)[2].split()) <= 2)
+    )

@@ -52,6 +52,31 @@ def test_another_games_sheet_is_not_recognised(text):
     assert not TAOM.reader.recognises(text)
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Isolde\n[i]“Winter keeps its promises.”[/i]",
+        "[b]Isolde[/b]\nWinter keeps its promises",
+        "Isolde\nDaughter of Frost",
+        "~ Isolde ~\nThe Pale Lady\nAudentes Fortuna Iuvat",
+        "“Cold comfort”\nIsolde",
+        "TAoM Combat Sheet\nIsolde\nNever again.",
+        "Isolde's Combat Sheet\nNever again.",
+    ],
+)
+def test_a_motto_or_a_title_is_not_the_name(heading):
+    reading = read(PLAIN.replace("Isolde", heading))
+
+    assert (reading.name, reading.data) == ("Isolde", SHEET)
+
+
+@pytest.mark.parametrize(
+    "line", ["Spells: Rime [8%, Homing]", "Rime [8%, Homing]", "Rime 8% Homing"]
+)
+def test_a_saved_spell_may_have_other_brackets_or_none(line):
+    assert read(PLAIN + line).data == SHEET | {"spellbook": ["Rime(8%, Homing)"]}
+
+
 def test_an_item_may_be_counted():
     assert read("Items: Ward Salve x2").data == {"items": ["Ward Salve", "Ward Salve"]}
 

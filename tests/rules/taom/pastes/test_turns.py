@@ -74,14 +74,12 @@ def test_a_target_may_follow_the_spell():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Snow swirls around her. Casts Jab(5%).", "Snow swirls around her"),
         ("She will not cast Jab(5%).", "will not"),
-        ("Casts Jab(5%) with a flourish.", "with a flourish"),
         ("Casts Jab(5%, Peircing).", "Piercing"),
         ("Casts Jab(9%).", "T3"),
-        ("Waits. Evades.", "already taken"),
+        ("Evades. Raises Pane(5% Clashing).", "already taken"),
         ("Light pours from her hands.(8%)", "has no name"),
-        ("Casts Jab(5%). Casts Hook(5%).", "Of two attacks"),
+        ("Casts Jab(5%). Casts Hook(5%).", "Hook(5%)” was left out"),
     ],
 )
 def test_nothing_is_guessed_or_dropped_silently(text, note):
