@@ -1,5 +1,6 @@
 // Keeps a duel's page current. A push is applied if it is the next one; any gap means a refetch.
 
+import { followDuel, isWriting } from "./desk.js";
 import { fetchPage, listen, swap } from "./socket.js";
 import { localise } from "./times.js";
 
@@ -24,7 +25,6 @@ async function receive({ type, duel, steps, html }) {
     swap(part("board"), html.board);
     announce();
   }
-  await refreshDesk(`${duel.step} ${duel.is_held ? "held" : ""}`);
 }
 
 async function catchUp() {
@@ -37,21 +37,6 @@ async function catchUp() {
   }
   revision = Number(fresh.dataset.revision);
   if (part("latest").firstElementChild?.id !== newest) announce();
-  await refreshDesk(page.querySelector("[data-asking]")?.dataset.asking);
-}
-
-// The form is left alone unless the duel now asks something else.
-async function refreshDesk(asking) {
-  const desk = part("desk");
-  if (!desk || desk.firstElementChild.dataset.asking === asking) return;
-  const typed = document.querySelector("#order [name=prose]");
-  const unsaved = typed && typed.value !== typed.defaultValue ? typed.value : null;
-  const response = await fetch(desk.dataset.address, { headers: { "HX-Request": "true" } });
-  if (!response.ok || response.redirected) return;
-  desk.innerHTML = "";
-  swap(desk, await response.text());
-  const prose = document.querySelector("#order [name=prose]");
-  if (prose && unsaved) prose.value = unsaved;
 }
 
 function announce() {
@@ -75,52 +60,17 @@ const localiseTable = () => localise(part("table"), root.dataset.zone);
 part("table").addEventListener("live:swapped", localiseTable);
 localiseTable();
 
-// Sent while offline, the form would give way to the browser's error page, and the prose with it.
-document.addEventListener("submit", (event) => {
-  isLeaving = navigator.onLine || event.target.id !== "order";
-  if (isLeaving) return;
-  event.preventDefault();
-  warn("unsent");
-});
+document.addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
 addEventListener("pageshow", () => (isLeaving = false));
 
-// An autosave that ends at the sign-in page must not be swapped into the form.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { responseURL, status } = detail.xhr;
-  if (detail.target.id !== "appraisal" || (status < 300 && responseURL.endsWith("/order/"))) return;
-  detail.shouldSwap = false;
-  warn("unsaved");
-});
-document.addEventListener("htmx:sendError", ({ target }) => {
-  if (target.id === "appraisal") warn("unsaved");
-});
-// Once the order is appraised afresh, what was said of the last attempt no longer holds.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "appraisal") return;
-  for (const said of document.querySelectorAll("#refusal, #order .errorlist")) said.remove();
-  for (const field of document.querySelectorAll("#order [aria-invalid]")) field.ariaInvalid = null;
-});
-
-function warn(about) {
-  const textContent = part("appraisal").dataset[about];
-  const line = (className) => Object.assign(document.createElement("span"), { className, textContent });
-  part("running").replaceChildren(line("bad"));
-  part("appraisal").replaceChildren(line("visually-hidden unsaved"));
-}
-
-function saveUnsaved() {
-  if (document.querySelector("#appraisal .unsaved")) part("appraisal").dispatchEvent(new Event("reconnected"));
-}
-addEventListener("online", saveUnsaved);
-
 listen(root.dataset.socket, {
-  onMessage: (message) => inTurn(() => receive(message)),
-  onOpen() {
-    root.dataset.connection = "open";
-    saveUnsaved();
+  onMessage(message) {
+    inTurn(() => receive(message));
+    inTurn(() => isLeaving || followDuel(message));
   },
+  onOpen: () => (root.dataset.connection = "open"),
   onClose({ code }) {
     root.dataset.connection = "lost";
-    if (code === 4403 && !document.querySelector("#order")) inTurn(catchUp);
+    if (code === 4403 && !isWriting()) inTurn(catchUp);
   },
 });
