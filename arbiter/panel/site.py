@@ -5,9 +5,8 @@ from csp.constants import SELF, UNSAFE_EVAL, UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import re_path
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import RedirectView
 from unfold.sites import UnfoldAdminSite
 
 from arbiter.guards import permit
@@ -40,11 +39,8 @@ class PanelSite(UnfoldAdminSite):
         return permit(Can.OPEN_PANEL)(unfold_policy(super().admin_view(view, cacheable)))
 
     def get_urls(self) -> list[Any]:
-        # The audit log's address in release 1.0.
-        moved = RedirectView.as_view(
-            pattern_name="admin:chronicles_auditentry_changelist", query_string=True
-        )
-        routes = [path("chronicles/deed/", self.admin_view(moved)), *super().get_urls()]
+        moved = re_path("^chronicles/deed/(?P<url>.*)$", self.admin_view(_to_audit_log))
+        routes = [moved, *super().get_urls()]
         return [route for route in routes if getattr(route, "name", "") not in UNWANTED_ROUTES]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -57,3 +53,8 @@ class PanelSite(UnfoldAdminSite):
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")
+
+
+def _to_audit_log(request: HttpRequest, url: str) -> HttpResponse:
+    """Redirect from the addresses that the audit log had in release 1.0."""
+    return redirect(request.get_full_path().replace("/deed/", "/auditentry/", 1))
