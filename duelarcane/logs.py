@@ -1,12 +1,13 @@
-"""Log lines that cannot hold a sealed order.
+"""Log formatters that keep sealed orders out of the log.
 
 An exception's message often quotes the data that caused it, so errors are logged by type and
-place. Only those that speak of the installation keep their words.
+place. Only errors about the installation, such as a refused connection, keep their message.
 """
 
 import json
 import logging
 import re
+import sys
 import traceback
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -17,10 +18,9 @@ from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 from django.db import InterfaceError, OperationalError
 from django.template import TemplateDoesNotExist, TemplateSyntaxError
 from kombu.exceptions import OperationalError as BrokerError
-from psycopg import OperationalError as PostgresError
 from redis import ConnectionError as RedisError
 
-HARMLESS = (
+INSTALLATION_ERRORS = (
     BrokerError,
     DisallowedHost,
     ImportError,
@@ -29,7 +29,6 @@ HARMLESS = (
     NameError,
     OperationalError,
     OSError,
-    PostgresError,
     RedisError,
     TemplateDoesNotExist,
     TemplateSyntaxError,
@@ -79,7 +78,13 @@ def _safe(value: object) -> object:
     if not isinstance(value, BaseException):
         return value
     name = type(value).__name__
-    return f"{name}: {value}" if settings.DEBUG or isinstance(value, HARMLESS) else name
+    return f"{name}: {value}" if settings.DEBUG or _concerns_installation(value) else name
+
+
+def _concerns_installation(error: BaseException) -> bool:
+    # Not imported here: a site on SQLite never loads psycopg, and may lack the library it needs.
+    psycopg = sys.modules.get("psycopg")
+    return isinstance(error, (*INSTALLATION_ERRORS, getattr(psycopg, "OperationalError", ())))
 
 
 def _trace(error: BaseException) -> Iterator[str]:

@@ -36,7 +36,8 @@ def test_every_python_gets_the_versions_that_were_tested(installed):
     pins = re.findall(r"^([\w.-]+)==", (installed / "locked").read_text(), re.MULTILINE)
 
     assert "django" in pins
-    assert [name for name, count in Counter(pins).items() if count > 1] == []
+    forked = [name for name, count in Counter(pins).items() if count > 1]
+    assert forked == ["cryptography"]  # for Intel Macs alone
 
 
 def test_it_carries_every_template_and_static_file(installed):
