@@ -1,3 +1,5 @@
+"""The ASGI application: static files, Django and websockets."""
+
 import os
 
 import django
@@ -8,8 +10,9 @@ django.setup(set_prefix=False)
 
 from arbiter.live.routing import application as sockets
 from arbiter.operations.sockets import SocketCounter
-from duelarcane.handler import Handler, with_static_files
+from duelarcane.handler import Handler
+from duelarcane.static import StaticFiles
 
 application = ProtocolTypeRouter(
-    {"http": with_static_files(Handler()), "websocket": SocketCounter(sockets)}
+    {"http": StaticFiles(Handler()), "websocket": SocketCounter(sockets)}
 )

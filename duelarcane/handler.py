@@ -1,14 +1,12 @@
-"""How an HTTP request reaches Django."""
+"""Django's ASGI handler, with synchronous middleware and a limit on a request's size."""
 
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from servestatic import ServeStaticASGI
 
 
 class Handler(ASGIHandler):
@@ -43,13 +41,3 @@ class Handler(ASGIHandler):
 def too_large() -> HttpResponse:
     text = f"That is too large: a request may hold {settings.LARGEST_REQUEST // 2**20} MB.\n"
     return HttpResponse(text, status=413, content_type="text/plain")
-
-
-def with_static_files(application: Handler) -> ServeStaticASGI:
-    """Files are served from where they lie, so there is no `collectstatic` step."""
-    static = ServeStaticASGI(application, autorefresh=False)
-    for finder in reversed(list(finders.get_finders())):
-        for name, storage in finder.list([]):
-            url = settings.STATIC_URL + name.replace("\\", "/")
-            static.add_file_to_dictionary(url, storage.path(name))
-    return static

@@ -1,5 +1,6 @@
 import httpx
 import pytest
+from django.templatetags.static import static
 
 
 @pytest.fixture
@@ -9,8 +10,10 @@ def http(site):
 
 
 def test_static_files_are_served_without_being_collected(http):
-    assert http.get("/static/css/tokens.css").headers["content-type"].startswith("text/css")
-    assert http.get("/static/admin/js/core.js").status_code == 200
+    page = http.get(static("css/tokens.css"))
+
+    assert page.headers["content-type"].startswith("text/css")
+    assert http.head(page.url).headers["content-length"] == page.headers["content-length"]
 
 
 @pytest.mark.parametrize("body", [lambda: b"x" * 1001, lambda: iter([b"x" * 600] * 2)])
