@@ -1,4 +1,4 @@
-"""Wiring: settings, routes, the ASGI and Celery apps, and the embedded runner."""
+"""The Django project: settings, routes, `serve`, and adapters for the libraries it runs on."""
 
 from duelarcane.celery import app as celery_app
 

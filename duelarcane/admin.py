@@ -1,15 +1,16 @@
+"""Installs the storytellers' panel as Django's admin site."""
+
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 
 
 class PanelConfig(AdminConfig):
-    """Makes the storytellers' panel the site that `@admin.register` means."""
-
     default_site = "arbiter.panel.site.PanelSite"
 
     def ready(self) -> None:
         super().ready()
         # Django and allauth register models of their own, under rights that the panel does not use.
-        for model, model_admin in list(admin.site._registry.items()):
-            if not type(model_admin).__module__.startswith("arbiter."):
+        for model in filter(admin.site.is_registered, apps.get_models()):
+            if not type(admin.site.get_model_admin(model)).__module__.startswith("arbiter."):
                 admin.site.unregister(model)

@@ -9,28 +9,30 @@ from kombu.transport import memory
 MAX_WAIT = 0.1  # seconds; how soon an idle worker notices that it should stop
 
 
-class Bell:
+class MessageCounter:
+    """Counts the messages sent to all queues, so that a worker can wait for the next."""
+
     def __init__(self) -> None:
-        self.rings = 0
+        self.count = 0
         self._condition = threading.Condition()
 
-    def ring(self) -> None:
+    def increment(self) -> None:
         with self._condition:
-            self.rings += 1
+            self.count += 1
             self._condition.notify_all()
 
-    def wait(self, *, heard: int) -> None:
+    def wait_for_more_than(self, count: int) -> None:
         with self._condition:
-            self._condition.wait_for(lambda: self.rings > heard, MAX_WAIT)
+            self._condition.wait_for(lambda: self.count > count, MAX_WAIT)
 
 
-bell = Bell()
+messages = MessageCounter()
 
 
 class Channel(memory.Channel):
     def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         super()._put(queue, message, **kwargs)
-        bell.ring()
+        messages.increment()
 
 
 class Transport(memory.Transport):
@@ -38,8 +40,8 @@ class Transport(memory.Transport):
     cycle: Any
 
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
-        heard = bell.rings
+        count = messages.count
         try:
             self.cycle.get(self._deliver)
         except Empty:
-            bell.wait(heard=heard)
+            messages.wait_for_more_than(count)

@@ -1,4 +1,4 @@
-"""The cache of the production mode."""
+"""Django's Redis cache, with one connection pool, and with no errors while Redis is down."""
 
 import logging
 from collections.abc import Callable
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 
 class SharedPool(redis.ConnectionPool):
-    """Under ASGI Django makes a cache, and so would open a connection, for every request."""
+    """One pool for the process. Under ASGI, Django would make one for every request."""
 
     @classmethod
     @cache
@@ -21,26 +21,26 @@ class SharedPool(redis.ConnectionPool):
         return super().from_url(url, **options)
 
 
-def unless_down(method: Callable[..., Any], instead: Callable[..., Any]) -> Any:
+def with_fallback(method: Callable[..., Any], fallback: Callable[..., Any]) -> Any:
     @wraps(method)
-    def forgiving(self: Any, *args: Any, **kwargs: Any) -> Any:
+    def call(self: Any, *args: Any, **kwargs: Any) -> Any:
         try:
             return method(self, *args, **kwargs)
         except (redis.ConnectionError, redis.TimeoutError) as error:
             logger.warning("The cache is out of reach: %s", error)
-            return instead(self, *args, **kwargs)
+            return fallback(self, *args, **kwargs)
 
-    return forgiving
+    return call
 
 
 class RedisCache(backend.RedisCache):
     """Acts as a cache that keeps nothing while Redis is down, so that orders can be sealed."""
 
-    add = unless_down(backend.RedisCache.add, DummyCache.add)
-    delete = unless_down(backend.RedisCache.delete, DummyCache.delete)
-    get = unless_down(backend.RedisCache.get, DummyCache.get)
-    get_many = unless_down(backend.RedisCache.get_many, lambda *_, **__: {})
-    has_key = unless_down(backend.RedisCache.has_key, DummyCache.has_key)
-    incr = unless_down(backend.RedisCache.incr, lambda _, key, delta=1, version=None: delta)
-    set = unless_down(backend.RedisCache.set, DummyCache.set)
-    touch = unless_down(backend.RedisCache.touch, DummyCache.touch)
+    add = with_fallback(backend.RedisCache.add, DummyCache.add)
+    delete = with_fallback(backend.RedisCache.delete, DummyCache.delete)
+    get = with_fallback(backend.RedisCache.get, DummyCache.get)
+    get_many = with_fallback(backend.RedisCache.get_many, lambda *_, **__: {})
+    has_key = with_fallback(backend.RedisCache.has_key, DummyCache.has_key)
+    incr = with_fallback(backend.RedisCache.incr, lambda _, key, delta=1, version=None: delta)
+    set = with_fallback(backend.RedisCache.set, DummyCache.set)
+    touch = with_fallback(backend.RedisCache.touch, DummyCache.touch)

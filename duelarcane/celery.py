@@ -1,12 +1,14 @@
+"""The Celery application. Every kind of process imports this module first."""
+
+import gc
 import os
 from typing import Any
 
 from celery import Celery
 from celery.signals import setup_logging, worker_ready
 
-from duelarcane import collector
-
-collector.collect_seldom()  # here, because every kind of process loads this module first
+# Collect garbage after this many new objects. One request passes Python's default several times.
+gc.set_threshold(20_000)
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "duelarcane.settings")
 
 app = Celery("duelarcane")
@@ -16,9 +18,9 @@ app.autodiscover_tasks()
 
 @setup_logging.connect
 def keep_django_logging(**kwargs: Any) -> None:
-    """While this signal has a receiver, Celery does not install its own, franker, handlers."""
+    """Stops Celery from installing its own log handlers, which would print tasks' arguments."""
 
 
 @worker_ready.connect
-def spare_the_collector(**kwargs: Any) -> None:
-    collector.overlook_what_is_loaded()
+def freeze_loaded_objects(**kwargs: Any) -> None:
+    gc.freeze()  # or every full collection would look at every module again

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery.beat import Scheduler
 from celery.exceptions import WorkerShutdown
 from celery.signals import beat_init
 
 from duelarcane.celery import app
+from duelarcane.scheduler import Scheduler
 
 # A worker for each. Two are slow, so that one long simulation does not hold up the email.
 QUEUES = ("rounds", "bots", "slow", "slow")
-PATIENCE = 10  # seconds, for a worker to start or to finish its last task
+TIMEOUT = 10  # seconds, for a worker to start or to finish its last task
 
 
 class WorkerThread(threading.Thread):
@@ -56,7 +56,7 @@ def workers() -> Iterator[None]:
             # One at a time: Celery keeps the choice of queues on the app, which they all share.
             worker = WorkerThread(queue)
             worker.start()
-            if not worker.is_ready.wait(PATIENCE):
+            if not worker.is_ready.wait(TIMEOUT):
                 raise ConnectionError("The workers cannot reach the broker. Is Redis running?")
             started.append(worker)
         yield
@@ -64,7 +64,7 @@ def workers() -> Iterator[None]:
         for worker in started:
             worker.stop_after_this_task()
         for worker in started:
-            worker.join(PATIENCE)
+            worker.join(TIMEOUT)
 
 
 @contextmanager
@@ -83,4 +83,4 @@ def scheduler() -> Iterator[None]:
         yield
     finally:
         should_stop.set()
-        thread.join(PATIENCE)
+        thread.join(TIMEOUT)

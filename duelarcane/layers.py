@@ -1,4 +1,4 @@
-"""The channel layer of the embedded mode."""
+"""The channel layer of the embedded mode, which passes pushes from workers to sockets."""
 
 import asyncio
 from collections import defaultdict

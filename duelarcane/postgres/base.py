@@ -1,5 +1,7 @@
-"""After a restart every pooled connection is dead. The pool's own check waits longer after each
-one that it finds, so requests would go on timing out for 20 seconds with the database back.
+"""Django's PostgreSQL backend, which drops dead pooled connections at once.
+
+After PostgreSQL restarts, every pooled connection is dead. The pool's own check waits longer after
+each one that it finds, so requests would go on timing out for 20 seconds with the database back.
 """
 
 from typing import Any

@@ -1,6 +1,8 @@
 """Database, cache, channel layer and email: inside the process, unless a URL names a server."""
 
+import re
 from typing import Any
+from urllib.parse import quote
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -71,6 +73,17 @@ else:
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "duelarcane.layers.ProcessChannelLayer"}}
 
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+# The password runs to the last @, so a / ? or # in it need not be percent-encoded.
+_email_url = re.sub(
+    r"^(smtp[\w+]*://)(.*)@",
+    lambda found: f"{found[1]}{quote(found[2], safe='%:')}@",
+    env.str("EMAIL_URL", "").strip(),
+)
+try:
+    vars().update(env.email_url_config(_email_url or "consolemail://"))
+except (ValueError, ImproperlyConfigured):  # which may quote a part of the password
+    raise ImproperlyConfigured(
+        "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587"
+    ) from None
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "Duel Arcane <arbiter@localhost>"

@@ -1,11 +1,27 @@
-"""Where things are. Nothing here touches the disk: some commands need no data at all."""
+"""Reads environment variables, and finds the data folder without making it."""
 
+import builtins
+import os
 from pathlib import Path
 
 import environ
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
-env = environ.Env()
+
+class Env(environ.Env):  # type: ignore[misc]
+    def str(self, name: builtins.str, default: builtins.str = "") -> builtins.str:
+        """As it was written. django-environ takes a value that starts with $ for another's name."""
+        return os.environ.get(name, default)
+
+    def int(self, name: builtins.str, default: builtins.int) -> builtins.int:
+        value = self.str(name).strip()
+        if value and not (value.isdecimal() and int(value) > 0):
+            raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {value}")
+        return int(value or default)
+
+
+env = Env()
 
 _package = Path(__file__).resolve().parent.parent
 _is_checkout = (_package.parent / "manage.py").exists()

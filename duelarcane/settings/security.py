@@ -23,8 +23,14 @@ METRICS_TOKEN: str = env.str("METRICS_TOKEN", "")
 # For links made outside a request, as in emails. Inside one, use `request.build_absolute_uri`.
 SITE_URL: str = env.str("SITE_URL", "").strip().rstrip("/") or "http://127.0.0.1:8000"
 _site = urlsplit(SITE_URL)
-if _site.scheme not in {"http", "https"} or not _site.hostname or _site.path:
+if _site.scheme not in {"http", "https"} or not _site.hostname:
     raise ImproperlyConfigured(f"SITE_URL must look like https://duels.example.org, not {SITE_URL}")
+if _site.path or _site.query or _site.fragment:
+    # Any script of a forum that shared the site's origin could read its players' sealed orders.
+    raise ImproperlyConfigured(
+        f"SITE_URL cannot have a path. Give the site a name of its own, such as "
+        f"{_site.scheme}://duels.{_site.hostname.removeprefix('www.')}"
+    )
 
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
@@ -33,6 +39,7 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _site.netloc
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # asked from behind the proxy
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
@@ -40,9 +47,12 @@ if _site.scheme == "https":
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Private networks that storytellers' webhooks may reach, such as 10.0.5.0/24.
-WEBHOOK_ALLOWED_NETWORKS = [
-    str(ip_network(network.strip())) for network in env.list("WEBHOOK_ALLOWED_NETWORKS", default=[])
-]
+try:
+    WEBHOOK_ALLOWED_NETWORKS = [
+        str(ip_network(each.strip())) for each in env.list("WEBHOOK_ALLOWED_NETWORKS", default=[])
+    ]
+except ValueError as error:
+    raise ImproperlyConfigured(f"WEBHOOK_ALLOWED_NETWORKS: {error}") from None
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -34,7 +34,7 @@ CELERY_TASK_ROUTES = {
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "duelarcane.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: deadlines live in the database
+CELERY_BEAT_SCHEDULER = "duelarcane.scheduler:Scheduler"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 # Results live in the database. Publishing is tried once, since a player is waiting for it.

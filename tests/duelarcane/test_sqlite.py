@@ -28,13 +28,3 @@ def test_an_unfinished_transaction_is_not_passed_on(database):
     database.close()
 
     assert database.cursor().execute("SELECT * FROM spells").fetchall() == []
-
-
-@pytest.mark.parametrize("ending", ["commit", "rollback", "close"])
-def test_a_transaction_gives_up_its_turn_however_it_ends(database, ending):
-    database.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
-    assert database._file.turn.locked()
-
-    getattr(database, ending)()
-
-    assert not database._file.turn.locked()

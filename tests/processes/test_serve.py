@@ -58,6 +58,11 @@ def test_ctrl_c_stops_it_cleanly_and_it_starts_again_with_the_same_key(served):
     assert [line for line in complaints if "/readyz" not in line] == []  # it may be asked early
 
 
+def test_a_second_server_on_its_folder_is_refused(served):
+    with pytest.raises(RuntimeError, match=f"Another `serve` is already using {served.folder}"):
+        served.run("duelarcane", "serve", "--port", "0")
+
+
 def test_a_taken_port_gets_a_clear_message(blank):
     with listen("127.0.0.1", 0) as taken, pytest.raises(RuntimeError, match=r"Port \d+ is taken"):
         blank.run("duelarcane", "serve", "--port", str(taken.getsockname()[1]))

@@ -1,4 +1,5 @@
 import errno
+import gc
 import signal
 import socket
 from argparse import ArgumentParser
@@ -10,9 +11,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
 
 from arbiter.operations import first_run
-from duelarcane import collector, embedded
+from duelarcane import embedded
+from duelarcane.data import using_folder
 from duelarcane.server import listen, web_server
 from duelarcane.settings.environment import DATA_DIR, REDIS_URL, env
 
@@ -40,6 +43,9 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), self.listen(host, port) as listener, ExitStack() as stack:
             if not env.str("SITE_URL", ""):
                 adopt_address(host, listener.getsockname()[1])
+            if connection.vendor == "sqlite" and not REDIS_URL:
+                self.lock_database(stack)
+            str(settings.SECRET_KEY)  # which is read only now, and may be missing or empty
             try:
                 if not web_only:
                     self.migrate()
@@ -50,7 +56,7 @@ class Command(BaseCommand):
             except (OSError, OperationalError) as error:
                 raise CommandError(f"Cannot start: {error}") from error
             connection.close()
-            collector.overlook_what_is_loaded()
+            gc.freeze()  # or every full collection would look at every module again
             server.run([listener])
         self.stdout.write("Stopped.")
 
@@ -62,11 +68,24 @@ class Command(BaseCommand):
                 raise CommandError(f"Port {port} is taken. Choose another with --port.") from error
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
 
+    def lock_database(self, stack: ExitStack) -> None:
+        """Pushes and rate limits do not pass between two embedded servers."""
+        database = Path(connection.settings_dict["NAME"])
+        with using_folder(database.parent):
+            try:
+                stack.enter_context(FileLock(f"{database}.lock", blocking=False))
+            except Timeout:
+                raise CommandError(
+                    f"Another `serve` is already using {database.parent}. "
+                    "Stop it, or set DUELARCANE_DATA to another folder."
+                ) from None
+
     def migrate(self) -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             self.stdout.write("Preparing the database...")
-            call_command("migrate", interactive=False, verbosity=0)
+            # Release 1.0, if killed at its first start, left tables that it had not recorded.
+            call_command("migrate", interactive=False, fake_initial=True, verbosity=0)
 
     def greet(self) -> None:
         lines = [f"Duel Arcane is at {settings.SITE_URL}/", f"Its data is in {DATA_DIR}"]
