@@ -49,8 +49,10 @@ class Passage:
 
     @property
     def byline(self) -> Paragraph:
+        """The rules around the name set it apart from a writer's own bold line."""
+        name = [Span("──"), Span(self.speaker, bold=True), Span("──")] if self.speaker else []
         note = [Span(f"({self.note})", italic=True)] if self.note else []
-        return Paragraph([Span(self.speaker, bold=True), *note])
+        return Paragraph([*name, *note])
 
 
 @dataclass(frozen=True, slots=True)

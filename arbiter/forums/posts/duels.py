@@ -59,10 +59,12 @@ def duel_post(
 def telling(
     report: Report, length: Length = Length.EVERYTHING, *, with_board: bool = True
 ) -> Iterator[Block]:
-    for revelation in report.revelations:
-        yield from _passages(revelation.events, note=revelation.title)
-    yield from _passages(report.events)
+    story = [each for old in report.revelations for each in _passages(old.events, old.title)]
+    story += _passages(report.events)
+    yield from story
     if length is not Length.STORY:
+        if story:
+            yield Divider()
         yield from results(report, in_full=length is Length.EVERYTHING, with_board=with_board)
 
 

@@ -27,7 +27,8 @@ _BBCODE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _MARKDOWN = re.compile(r"[\\`*_{}\[\]()#+\-.!:|&<>/^~]")
-_DISCORD = re.compile(r"[\\`*_~|<>\[\]]|(?<=\])\(|^[#+\-]|:(?=\S)|\.(?=[^\W\d])|(?<=\d)\.(?!\S)")
+_DISCORD = re.compile(r"[\\`*_~|<>\[\]]|(?<=\])\(|^[#+\-]|:(?=\S)|\.(?=[^\W\d])")
+_LIST_NUMBER = re.compile(r"^(\d+)\.(?!\S)")
 _MENTION = re.compile(r"(?<=@)(?!\s)")
 _ALT_TEXT = re.compile(r"[\\`*_~^|$<>]|&(?! )")
 
@@ -50,4 +51,5 @@ def in_alt_text(text: str) -> str:
 
 
 def in_discord(text: str) -> str:
-    return _DISCORD.sub(r"\\\g<0>", _MENTION.sub(BREAK, text))
+    escaped = _DISCORD.sub(r"\\\g<0>", _MENTION.sub(BREAK, text))
+    return _LIST_NUMBER.sub(r"\1\\.", escaped)

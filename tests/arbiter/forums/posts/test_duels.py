@@ -26,7 +26,7 @@ def test_a_round_reads_as_an_arbitrator_would_post_it():
 
     told = [
         "Duel · Round 2",
-        "Ada\n\nShe lunges",
+        "── Ada ──\n\nShe lunges",
         "• Ada strikes.",
         "• Bram's hearts go from 3 to 2. (3 − 1 = 2) (Y2)",
         "Bram\nHearts: ███████░░░ 2/3",

@@ -23,7 +23,7 @@ def test_every_length_leads_with_the_story(length):
 
     assert post.startswith(
         "[b][u]Duel · Round 1[/u][/b]\n\n"
-        "[b]Ada[/b]\n\nShe [i]lunges[/i].\n\n[b]Bram[/b]\n\nHe waits.\n\n"
+        "── [b]Ada[/b] ──\n\nShe [i]lunges[/i].\n\n── [b]Bram[/b] ──\n\nHe waits.\n\n"
     )
 
 

@@ -86,7 +86,7 @@ def test_a_divided_passage_names_its_speaker_once_and_keeps_a_spoiler_hidden():
     posts = FORMATS["discord"].posts([Passage(prose, "Ada")])
 
     assert len(posts) > 1
-    assert re.sub(r"\|\|.*?\|\|", "", " ".join(posts)).split() == [
+    assert re.sub(r"\|\|.*?\|\|", "", " ".join(posts)).replace("─", "").split() == [
         "**Ada**",
         "**Spoiler:",
         "Plan**",
