@@ -18,10 +18,12 @@ from arbiter.duels.models import Duel, Step
 from arbiter.duels.selectors.steps import VisibleStep, visible_step, visible_steps
 from arbiter.forums.cards.card import Card, Tile, live_card, step_card
 from arbiter.forums.posts.document import Document, Picture
-from arbiter.forums.posts.duels import duel_post, step_post
+from arbiter.forums.posts.duels import duel_post, round_post, step_post
 from arbiter.forums.posts.footer import Links
+from arbiter.forums.posts.lengths import Length
 from arbiter.forums.posts.sheets import sheet_post
 from arbiter.forums.reports import Report, Revelation
+from arbiter.forums.rounds import Round
 from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.selectors import public_facts
@@ -75,7 +77,9 @@ def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, 
         duel__visibility=Duel.Visibility.PUBLIC,
         number__lte=F("duel__shown"),
     )
-    newest = shown.select_related("duel").defer("position", "secrets").order_by("-pk")[:most]
+    newest = (
+        shown.select_related("duel__chronicle").defer("position", "secrets").order_by("-pk")[:most]
+    )
     return [(step.duel, visible_step(step)) for step in newest]
 
 
@@ -92,14 +96,23 @@ def card_of_duel(duel: Duel) -> Card:
         return Card(f"{duel.game.name} · {duel.get_status_display()}", str(duel), tiles)
 
 
-def post_of_step(duel: Duel, report: Report, *, origin: str) -> Document:
-    return step_post(str(duel), report, links_of(duel, report, origin=origin))
+def post_of_step(
+    duel: Duel, report: Report, *, origin: str, length: Length = Length.EVERYTHING
+) -> Document:
+    return step_post(str(duel), report, _public_links(duel, report, origin), length)
 
 
-def post_of_duel(duel: Duel, *, origin: str) -> Document:
+def post_of_round(duel: Duel, whole: Round, *, origin: str, length: Length) -> Document:
+    steps = visible_steps(duel, first=whole.numbers[0], last=whole.numbers[-1])
+    reports = [report_of(step) for step in steps]
+    links = _public_links(duel, reports[-1], origin)
+    return round_post(f"{duel} · {whole.name}", reports, links, length)
+
+
+def post_of_duel(duel: Duel, *, origin: str, length: Length = Length.EVERYTHING) -> Document:
     if not (reports := [report_of(step) for step in visible_steps(duel)]):
         raise Http404
-    return duel_post(str(duel), reports, links_of(duel, reports[-1], origin=origin))
+    return duel_post(str(duel), reports, _public_links(duel, reports[-1], origin), length)
 
 
 def post_of_sheet(sheet: Sheet, *, visitor: Visitor, origin: str) -> Document:
@@ -122,3 +135,8 @@ def links_of(duel: Duel, report: Report, *, origin: str) -> Links:
         return Links(page, rules=rules)
     card = origin + reverse("forums:step_card", args=[duel.address, report.number])
     return Links(page, Picture(card, card_of_step(duel, report).alt), rules)
+
+
+def _public_links(duel: Duel, report: Report, origin: str) -> Links | None:
+    """A practice duel's post has none, since nobody else could open them."""
+    return None if duel.chronicle.is_for_practice else links_of(duel, report, origin=origin)

@@ -5,9 +5,11 @@ from html import escape
 from django.utils.translation import gettext as _
 
 from arbiter.prose.colours import colour_classes
-from arbiter.prose.tree import Centred, Mark, Quote, Spoiler, Style
+from arbiter.prose.tree import Mark, Quote, Spoiler, Style
 from arbiter.prose.writer import ProseWriter, spoiler_label
 
+# In a new tab, since the page may be a widget in a frame, or hold words that are not yet saved.
+_OUTSIDE = 'target="_blank" rel="nofollow ugc noreferrer"'
 _ELEMENTS = {Style.BOLD: "strong", Style.ITALIC: "em", Style.UNDERLINE: "u", Style.STRUCK: "s"}
 
 
@@ -15,6 +17,7 @@ class HtmlProse(ProseWriter):
     """`static/css/prose.css` styles what this writes."""
 
     styles = frozenset(Style)
+    can_centre = True
     line_break = "<br>\n"
     block_break = ""
 
@@ -24,7 +27,7 @@ class HtmlProse(ProseWriter):
     def marked(self, mark: Mark, body: str) -> str:
         match mark.style:
             case Style.LINK:
-                return f'<a href="{escape(mark.value)}" rel="nofollow ugc noreferrer">{body}</a>'
+                return f'<a href="{escape(mark.value)}" {_OUTSIDE}>{body}</a>'
             case Style.COLOUR:
                 return f'<span class="tinted {colour_classes(mark.value)}">{body}</span>'
             case Style.SPOILER:  # a checkbox opens by touch and by keyboard, with no script
@@ -47,5 +50,5 @@ class HtmlProse(ProseWriter):
         summary = f"<summary>{escape(spoiler_label(spoiler))}</summary>"
         return f"<details>{summary}\n{self.blocks(spoiler.blocks)}</details>\n"
 
-    def centred(self, centred: Centred) -> str:
-        return f'<div class="centred">\n{self.blocks(centred.blocks)}</div>\n'
+    def centred(self, body: str) -> str:
+        return f'<div class="centred">\n{body}</div>\n'

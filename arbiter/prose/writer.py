@@ -31,6 +31,7 @@ class ProseWriter:
 
     styles = frozenset({Style.LINK})  # of any other, the words are written; a spoiler's, labelled
     shows_pictures = False
+    can_centre = False
     max_quote_depth: int | None = None
     line_break = "\n"
     block_break = "\n\n"
@@ -53,8 +54,8 @@ class ProseWriter:
                 return self.quote(block)
             case Spoiler():
                 return self.spoiler(block)
-            case Centred():
-                return self.centred(block)
+            case Centred(blocks):
+                return self.centred(self.blocks(blocks)) if self.can_centre else self.blocks(blocks)
 
     def line(self, line: Line) -> str:
         return self.parts(list(nest(self.as_shown(line))))
@@ -102,8 +103,9 @@ class ProseWriter:
         start, end = caption(f"({spoiler_label(spoiler)})"), caption(_("(End of spoiler)"))
         return self.blocks((start, *spoiler.blocks, end))
 
-    def centred(self, centred: Centred) -> str:
-        return self.blocks(centred.blocks)
+    def centred(self, body: str) -> str:
+        """Only called where `can_centre`."""
+        raise NotImplementedError
 
 
 def caption(text: str, *marks: Mark) -> Paragraph:

@@ -1,6 +1,7 @@
 // One click on a link to a post copies it for the reader's forum and shows it in a dialog.
+// A new choice there copies it again, so the clipboard always holds what the dialog shows.
 
-document.addEventListener("click", async (event) => {
+document.addEventListener("click", (event) => {
   if (event.target.matches("dialog.forum-dialog")) event.target.close(); // the backdrop
   const link = event.target.closest("a[data-forum-post]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -8,12 +9,18 @@ document.addEventListener("click", async (event) => {
 
   const opening = openPost(link.href);
   opening.catch(() => location.assign(link.href));
-  try {
-    await copyFirstPart(opening);
-    (await opening).querySelector("[data-copied-notice]").hidden = false;
-  } catch {
-    // The browser refused. The dialog's own button still copies.
-  }
+  copyFirstPart(opening);
+});
+
+document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  const dialog = target.matches(".forum-choice") && target.closest("dialog");
+  if (!dialog) return;
+  dialog.querySelector("[data-copied-notice]").hidden = true;
+  copyFirstPart(
+    new Promise((resolve, reject) => {
+      xhr.addEventListener("loadend", () => (xhr.status === 200 ? resolve(dialog) : reject()));
+    }),
+  );
 });
 
 async function openPost(address) {
@@ -31,8 +38,16 @@ async function openPost(address) {
   return dialog;
 }
 
-async function copyFirstPart(opening) {
-  const field = opening.then((dialog) => dialog.querySelector("textarea"));
+async function copyFirstPart(showing) {
+  try {
+    await copy(showing.then((dialog) => dialog.querySelector("textarea")));
+    (await showing).querySelector("[data-copied-notice]").hidden = false;
+  } catch {
+    // The browser refused. The dialog's own button still copies.
+  }
+}
+
+async function copy(field) {
   if (navigator.clipboard?.write) {
     // Safari allows a write only during the click, so it is given the text as a promise.
     const text = field.then(({ value }) => new Blob([value], { type: "text/plain" }));

@@ -48,6 +48,9 @@ def test_one_click_copies_a_round_for_the_forum_that_was_chosen_last(visit, duel
     copy.click()
     page.get_by_label("Your forum").select_option("Reddit")
     expect(page.get_by_label("The post")).to_contain_text("## Ada vs Bram")
+    expect(page.get_by_text("Copied. Paste it into your thread.")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").startswith("## Ada vs Bram")
+    page.evaluate("navigator.clipboard.writeText('')")
     page.reload()
     copy.click()
 

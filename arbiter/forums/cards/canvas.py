@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from arbiter.forums.posts.inert import tidy
+from arbiter.prose.characters import one_line
 
 FONTS = Path(__file__).parent / "fonts"
 SANS, SERIF = "DejaVuSans.ttf", "DejaVuSerif-Bold.ttf"
@@ -49,7 +49,7 @@ def measure(text: str, face: str, size: int) -> float:
 
 def fitted(text: str, face: str, size: int, width: float, *, shrink: bool) -> tuple[str, int]:
     """The text and its size: smaller if it may be, and then cut short, until it fits."""
-    text = tidy(text)[:MAX_CHARACTERS]
+    text = one_line(text)[:MAX_CHARACTERS]
     if shrink and (length := measure(text, face, size)) > width:
         size = max(math.floor(size * width / length * 0.98), round(size * SMALLEST_SHARE))
     while len(text) > 1 and (length := measure(text, face, size)) > width:
@@ -60,7 +60,7 @@ def fitted(text: str, face: str, size: int, width: float, *, shrink: bool) -> tu
 
 def wrapped(text: str, face: str, size: int, width: float) -> tuple[str, str]:
     """The words that fit on one line, and the rest."""
-    text = tidy(text)
+    text = one_line(text)
     line = fitted(text, face, size, width, shrink=False)[0]
     if line == text:
         return text, ""
@@ -97,7 +97,7 @@ class Canvas:
 
     def name(self, name: str, box: Box, colour: str = INK) -> None:
         """A name is worth a second line before any of it is cut."""
-        name = tidy(name)[:MAX_CHARACTERS]
+        name = one_line(name)[:MAX_CHARACTERS]
         if not fitted(name, SERIF, round(box.height), box.width, shrink=True)[0].endswith("…"):
             self.text(name, box, colour, face=SERIF, shrink=True)
             return

@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from arbiter.forums.deliveries import outgoing
-from arbiter.forums.posts.inert import tidy
+from arbiter.prose.characters import one_line
 
 MIN_WAIT, USUAL_WAIT, MAX_WAIT = 1, 30, 3_600  # seconds
 
@@ -62,7 +62,7 @@ def _complaint(answer: outgoing.Answer) -> str:
     """Discord gives a `message`, and Discourse a list of `errors`."""
     match _fields(answer):
         case {"message": str(words)} | {"errors": [str(words), *_]}:
-            return tidy(words.encode(errors="replace").decode())[:200]
+            return one_line(words.encode(errors="replace").decode())[:200]
     return ""
 
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from arbiter.forums.posts import inert
-from arbiter.prose.tree import Centred, Mark, Quote, Spoiler, Style
+from arbiter.prose.tree import Mark, Quote, Spoiler, Style
 from arbiter.prose.writer import ProseWriter, caption, opened, spoiler_label
 
 _TAGS = {
@@ -44,16 +44,18 @@ class BBCodeProse(ProseWriter):
 
 class MyBBProse(BBCodeProse):
     styles = frozenset(_TAGS)
+    can_centre = True
 
     def scene_break(self) -> str:
         return "[hr]"
 
-    def centred(self, centred: Centred) -> str:
-        return tag("align", self.blocks(centred.blocks), "center")
+    def centred(self, body: str) -> str:
+        return tag("align", body, "center")
 
 
 class XenForoProse(BBCodeProse):
     styles = frozenset(Style)
+    can_centre = True
 
     def marked(self, mark: Mark, body: str) -> str:
         return self.hide(body) if mark.style is Style.SPOILER else super().marked(mark, body)
@@ -63,8 +65,8 @@ class XenForoProse(BBCodeProse):
         label = caption(spoiler_label(spoiler), Mark(Style.BOLD))
         return f"{self.block(label)}\n{hidden}" if spoiler.title else hidden
 
-    def centred(self, centred: Centred) -> str:
-        return tag("center", self.blocks(centred.blocks))
+    def centred(self, body: str) -> str:
+        return tag("center", body)
 
     def hide(self, body: str) -> str:
         return tag("spoiler", body)

@@ -11,7 +11,9 @@ from arbiter.forums.posts.document import Document
 from arbiter.forums.posts.splitting import split
 from arbiter.forums.posts.writer import Writer
 
+USUAL_FORMAT = "bbcode"
 SMALLEST_LIMIT = 500
+MAX_LIMIT = 10_000_000
 
 
 def _characters(post: str) -> int:

@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString, mark_safe
 from arbiter.forums.posts.document import Block, Paragraph, Passage
 from arbiter.forums.posts.writer import Writer
 from arbiter.prose.html import HtmlProse
-from arbiter.prose.tree import Mark, Style
+from arbiter.prose.tree import Mark, Spoiler, Style
+from arbiter.prose.writer import ProseWriter
 
 
 def _each(element: str, parts: Iterable[str], attributes: str = "") -> str:
@@ -60,13 +61,22 @@ class Html(Writer):
         return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
 
+class PreviewProse(HtmlProse):
+    def __init__(self, forum: ProseWriter) -> None:
+        self.styles, self.max_quote_depth = forum.styles, forum.max_quote_depth
+        self.can_centre = forum.can_centre
+
+    def spoiler(self, spoiler: Spoiler) -> str:
+        can_hide = Style.SPOILER in self.styles
+        return super().spoiler(spoiler) if can_hide else ProseWriter.spoiler(self, spoiler)
+
+
 class Preview(Html):
     """Shows only the blocks and styles that one forum has."""
 
     def __init__(self, forum: Writer) -> None:
         self.forum, self.has_folds = forum, forum.has_folds
-        self.prose = HtmlProse()
-        self.prose.styles = forum.prose.styles
+        self.prose = PreviewProse(forum.prose)
 
     def write(self, block: Block) -> str:
         is_shown = isinstance(block, Passage) or self.forum.write(block)
@@ -77,6 +87,7 @@ class FeedProse(HtmlProse):
     """A feed reader has none of our style sheets, so a spoiler in a line is labelled."""
 
     styles = HtmlProse.styles - {Style.SPOILER}
+    can_centre = False
 
     def marked(self, mark: Mark, body: str) -> str:
         if mark.style is Style.COLOUR:

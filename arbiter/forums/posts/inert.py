@@ -33,10 +33,6 @@ _MENTION = re.compile(r"(?<=@)(?!\s)")
 _ALT_TEXT = re.compile(r"[\\`*_~^|$<>]|&(?! )")
 
 
-def tidy(text: str) -> str:
-    return one_line(text)
-
-
 def in_bbcode(text: str) -> str:
     return _BBCODE.sub(BREAK, text)
 

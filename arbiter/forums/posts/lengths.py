@@ -1,4 +1,4 @@
-"""How much of a round a post tells."""
+"""How much of a duel a post tells."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -8,3 +8,10 @@ class Length(TextChoices):
     STORY = "story", _("Story only")
     RESULTS = "results", _("Story and results")
     EVERYTHING = "everything", _("Everything")
+
+
+class Scope(TextChoices):
+    """A round has several steps in a game whose duelists take turns."""
+
+    STEP = "step", _("This step")
+    ROUND = "round", _("The whole round")

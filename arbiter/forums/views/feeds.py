@@ -12,10 +12,10 @@ from arbiter.duels.models import Duel
 from arbiter.duels.selectors.steps import VisibleStep, visible_steps
 from arbiter.forums import selectors
 from arbiter.forums.posts.html import Feed
-from arbiter.forums.posts.inert import tidy
 from arbiter.forums.views.outside import or_else, origin_of
 from arbiter.guards import permit
 from arbiter.permissions import Can, may
+from arbiter.prose.characters import one_line
 from arbiter.visitors import Visitor
 
 MAX_ENTRIES = 30
@@ -45,7 +45,7 @@ def _feed(
 ) -> HttpResponse:
     origin = origin_of(request)
     feed = Atom1Feed(
-        title=tidy(str(subject)),
+        title=one_line(str(subject)),
         link=origin + subject.get_absolute_url(),
         description="",
         language=get_language(),
@@ -56,7 +56,7 @@ def _feed(
         report = selectors.report_of(step)
         _heading, *post = selectors.post_of_step(duel, report, origin=origin)
         feed.add_item(
-            title=tidy(f"{duel} · {report.heading}"),
+            title=one_line(f"{duel} · {report.heading}"),
             link=f"{origin}{duel.get_absolute_url()}#step-{step.number}",
             description=Feed().page(post),
             unique_id=f"urn:duelarcane:{duel.pk}:{step.number}:{step.fingerprint}",

@@ -29,7 +29,7 @@ def test_an_indented_paragraph_is_not_code():
 
 def test_an_outside_picture_is_a_link():
     assert prose_html("![A map](https://a.example/m.png)") == (
-        '<p><a href="https://a.example/m.png" rel="nofollow ugc noreferrer">'
+        '<p><a href="https://a.example/m.png" target="_blank" rel="nofollow ugc noreferrer">'
         "Picture: A map</a></p>\n"
     )
 

@@ -90,3 +90,11 @@ def test_a_post_shows_every_die_and_marks_those_thrown_elsewhere(saved, capsys):
     assert re.search(r"5 successes. Dice: 8†, 9†, 8†, 9†, 8†. \(.* = 5 dice\) \(M5\)", printed)
     assert re.search(r"Oren talks trash .* Dice: \d+(, \d+){4,}\. \(.* dice\) \(M5\)", printed)
     assert printed.count("thrown elsewhere") == 1
+
+
+def test_the_story_alone_comes_in_the_forums_markup(saved, capsys):
+    file = saved(script(({**STRIKE, "prose": "She *lunges*."}, REST)))
+
+    call_command("arbitrate", "--format", "phpbb", "--length", "story", file)
+
+    assert capsys.readouterr().out.rstrip().endswith("She [i]lunges[/i].")

@@ -7,8 +7,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from arbiter.files import script_at
+from arbiter.forums.posts.document import Document
 from arbiter.forums.posts.duels import duel_post, step_post
-from arbiter.forums.posts.formats import FORMATS, SMALLEST_LIMIT, Format
+from arbiter.forums.posts.formats import FORMATS, SMALLEST_LIMIT
+from arbiter.forums.posts.lengths import Length
 from arbiter.forums.reports import reports_of, versus
 from rules.core.playback import play
 from rules.core.refusals import Refused
@@ -28,6 +30,13 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--step", metavar="N", help="post one step alone: its number in the script, or 'last'"
+        )
+        parser.add_argument(
+            "--length",
+            choices=Length.values,
+            type=str.lower,
+            default=Length.EVERYTHING.value,
+            help="the story alone, with its results, or with every sum and rule",
         )
         parser.add_argument(
             "--limit",
@@ -50,7 +59,8 @@ class Command(BaseCommand):
                 self.stdout.write(json.dumps(play(script).answer()))
             else:
                 forum = FORMATS[options["format"]]
-                self._print(_posts(script, forum, options["step"], options["limit"]))
+                document = _document(script, options["step"], Length(options["length"]))
+                self._print(forum.posts(document, limit=options["limit"]))
         except Refused as refused:
             if options["json"]:
                 self.stdout.write(json.dumps({"error": str(refused)}))
@@ -66,16 +76,16 @@ class Command(BaseCommand):
             self.stdout.write(f"{post}\n\n")
 
 
-def _posts(script: Script, forum: Format, step: str | None, limit: int | None) -> list[str]:
+def _document(script: Script, step: str | None, length: Length) -> Document:
     playback = play(script)
     reports = list(reports_of(playback))
     title = script.title or versus(reports[0].board)
     if step is None:
-        return forum.posts(duel_post(title, reports), limit=limit)
+        return duel_post(title, reports, length=length)
     # Step 0 is the start. A step of the script brings its rulings with it.
     sizes = [1, *map(len, playback.steps)]
     numbers = {"last": len(sizes) - 1} | {str(number): number for number in range(len(sizes))}
     if (number := numbers.get(step.lower())) is None:
         raise Refused(f"There is no step “{step}”. Choose 0 to {numbers['last']}, or last.")
     chosen = reports[sum(sizes[:number]) :][: sizes[number]]
-    return forum.posts([block for each in chosen for block in step_post(title, each)], limit=limit)
+    return [block for each in chosen for block in step_post(title, each, length=length)]

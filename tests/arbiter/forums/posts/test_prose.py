@@ -24,7 +24,7 @@ HAS = {
     "discourse": EVERYWHERE | {"struck", "spoiler", "underline"},
     "discord": EVERYWHERE | {"struck", "spoiler", "underline"},
     "page": BBCODE | {"struck", "centred", "spoiler"},
-    "feed": BBCODE | {"struck", "centred"},
+    "feed": BBCODE | {"struck"},
 }
 WRITERS = {name: each.writer.prose for name, each in FORMATS.items()} | {
     "page": HtmlProse(),

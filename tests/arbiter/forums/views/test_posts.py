@@ -130,3 +130,13 @@ def test_the_share_page_offers_a_widget_unless_the_duel_is_private(
 
     assert (f"/embed/duels/{duel.pk}-{duel.link_key}/" in page) == is_offered
     assert "Copy the whole duel" in page
+
+
+@pytest.mark.parametrize(("forum", "has_them"), [("guild", True), ("text", False)])
+def test_the_preview_shows_only_what_the_forum_has(forum, has_them, client, duel):
+    prose = "[center][color=red]Hm[/color][/center][spoiler=Plan]Run[/spoiler]"
+    play(duel, Ada={"move": "rest", "prose": prose}, Bram="rest")
+
+    preview = client.get(f"/duels/{duel.pk}/post/", {"format": forum}).context["preview"]
+
+    assert {each in preview for each in ("centred", "tinted", "<summary>Spoiler")} == {has_them}
