@@ -87,12 +87,19 @@ def _holds(sheet: Sheet, data: Json, definitions: Sequence[Json]) -> bool:
     return True
 
 
+def stock_displaced(definition: Definition, content: Json) -> Json | None:
+    """The stock definition that is in force now, and would not be once this content is."""
+    replaced_by = workshop_of(definition.system).stock_replaced_by
+    stock = replaced_by(content)
+    is_gone_already = definition.approved is not None and replaced_by(definition.approved) == stock
+    return None if is_gone_already else stock
+
+
 def changes_proposed(definition: Definition) -> tuple[list[str], list[str]]:
-    """The sentences that a proposal takes out of the approved version, and those that it adds."""
-    describe = workshop_of(definition.system).describe
-    old, new = (
-        describe(each) if each else () for each in (definition.approved, definition.proposed)
-    )
+    """The sentences that a proposal takes out of the version in force, and those that it adds."""
+    describe, proposed = workshop_of(definition.system).describe, definition.proposed
+    in_force = definition.approved or (proposed and stock_displaced(definition, proposed))
+    old, new = (describe(each) if each else () for each in (in_force, proposed))
     return [line for line in old if line not in new], [line for line in new if line not in old]
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle, Definition
-from arbiter.workshop.selectors import named, workshop_of
+from arbiter.workshop.selectors import named, stock_displaced, workshop_of
 from arbiter.workshop.services import MAX_DEFINITIONS, save_definition
 from rules.core.codec import Json, Value, dump, load
 from rules.core.refusals import Refused
@@ -83,6 +83,10 @@ def _import(
     definition = (
         existing if existing and may_stand else Definition(chronicle=chronicle, system=system)
     )
+    if not replace and stock_displaced(definition, content):
+        raise Refused(
+            _("It would replace the stock one. To do that, tick “Replace those of the same name”.")
+        )
     return save_definition(definition=definition, content=content, by=by)
 
 

@@ -10,6 +10,7 @@ from rules.core.forms import Choice, Form
 from rules.core.lessons import Tutorial
 from rules.core.refusals import Refused
 from rules.core.setup import Entrant
+from rules.core.spelling import key
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -40,6 +41,11 @@ class Workshop(ABC):
     @abstractmethod
     def sample(self, definition: Json, others: Sequence[Json]) -> Json:
         """A short duel script that shows the definition at work."""
+
+    def stock_replaced_by(self, definition: Json) -> Json | None:
+        """The stock definition whose place this one would take, once `read` has spelt it."""
+        wanted = (definition["kind"], key(definition["name"]))
+        return next((s for s in self.stock() if (s["kind"], key(s["name"])) == wanted), None)
 
     def from_form(self, kind: str, filled: Json) -> Json:
         return {"kind": kind, **filled}

@@ -22,6 +22,7 @@ from arbiter.workshop.selectors import (
     others_than,
     sample_play_of,
     sheets_stranded,
+    stock_displaced,
     workshop_of,
 )
 from rules.core.codec import Json
@@ -79,6 +80,7 @@ def review(request: HttpRequest, definition: Definition) -> HttpResponse:
     context["used_by"] = sheets_stranded(definition, None, user=user_of(request))
     if definition.proposed:
         context["stranded"] = sheets_stranded(definition, content, user=user_of(request))
+        context["displaced"] = stock_displaced(definition, content)
     return render(request, "workshop/review.html", context)
 
 
@@ -127,6 +129,7 @@ def _work_on(request: HttpRequest, definition: Definition, start: Json | None) -
                 return _to_index(definition)
             context |= {"trial": sample_play_of(definition, content), "tried": _signature(content)}
             context["stranded"] = sheets_stranded(definition, content, user=user_of(request))
+            context["displaced"] = stock_displaced(definition, content)
     return render(request, "workshop/edit.html", context)
 
 

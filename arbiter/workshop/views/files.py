@@ -23,7 +23,11 @@ from arbiter.workshop.transfer import export_definitions, import_definitions
 
 class ImportForm(forms.Form):
     file = forms.FileField(label=_("A file that a workshop exported"))
-    replace = forms.BooleanField(label=_("Replace those of the same name"), required=False)
+    replace = forms.BooleanField(
+        label=_("Replace those of the same name"),
+        help_text=_("This chronicle's own, and stock ones too."),
+        required=False,
+    )
 
 
 @require_safe
