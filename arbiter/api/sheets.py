@@ -58,6 +58,11 @@ class SheetReadingSerializer(serializers.Serializer[Any]):
     not_understood = serializers.ListField(
         source="reading.not_understood", child=serializers.CharField()
     )
+    doubts = serializers.ListField(
+        source="reading.doubts",
+        child=serializers.CharField(),
+        help_text="What was kept with a change or a guess, for the owner to check.",
+    )
 
 
 class OwnSheets(GuardedView):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,7 +56,11 @@ def needs_rest(sheet: Sheet) -> bool:
 
 def whole_facts(sheet: Sheet, data: Json | None) -> Sequence[Fact]:
     """Everything on the sheet, secrets included."""
-    form = sheet.game.sheet_form(sheet.chronicle.definitions_for(sheet.system))
+    definitions = sheet.chronicle.definitions_for(sheet.system)
+    if data is not None and not sheet.game.has_secret_sheets:
+        with suppress(Refused):  # one that needs mending is listed field by field, below
+            return sheet.game.describe_sheet(data, definitions)
+    form = sheet.game.sheet_form(definitions)
     values = form.flatten(data or {})
     repeated = {label for label, n in Counter(f.label for f in form.fields).items() if n > 1}
     in_fields = [
@@ -69,6 +74,11 @@ def whole_facts(sheet: Sheet, data: Json | None) -> Sequence[Fact]:
     ]
     others = leftovers(form, data or {})
     return [*in_fields, *(Fact(_label(path), str(value)) for path, value in others)]
+
+
+def warnings_about(sheet: Sheet) -> Sequence[str]:
+    """What the owner should know of a sheet that has just been read, and so is legal."""
+    return sheet.game.sheet_warnings(sheet.data, sheet.chronicle.definitions_for(sheet.system))
 
 
 def review_of(sheet: Sheet, *, is_whole: bool) -> Review:

@@ -45,24 +45,30 @@ def export_sheet(sheet: Sheet) -> str:
 def read_import(*, chronicle: Chronicle, system: str, text: str) -> Imported:
     """Read a sheet from a file or a paste, without saving it.
 
-    Saves nothing. One of our own files names its game; any other text is read as `system`.
+    One of our own files names its game; any other text is read as `system`.
     """
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
         text = fenced[1]
     if FORMAT in text.casefold():
         game, reading = _read_own_file(text)
     else:
-        game = find_system(system) if system else _game_of(text)
+        game = _game_of(text, chosen=system)
         reading = (game.reader or Reader()).sheet(text, chronicle.definitions_for(game.id))
     data = game.read_sheet(reading.data, chronicle.definitions_for(game.id))
     return Imported(game, msgspec.structs.replace(reading, data=data))
 
 
-def _game_of(text: str) -> AnySystem:
-    for game in systems().values():
-        if game.reader and game.reader.recognises(text):
-            return game
-    raise Refused(_("Choose the game that this sheet is for."), field="system")
+def _game_of(text: str, *, chosen: str) -> AnySystem:
+    likely = [game for game in systems().values() if game.reader and game.reader.recognises(text)]
+    if not chosen:
+        if not likely:
+            raise Refused(_("Choose the game that this sheet is for."), field="system")
+        return likely[0]
+    game = find_system(chosen)
+    if likely and game not in likely:
+        message = _("This is a sheet for %(right)s, not %(chosen)s. Choose that game instead.")
+        raise Refused(message % {"right": likely[0].name, "chosen": game.name}, field="system")
+    return game
 
 
 def _read_own_file(text: str) -> tuple[AnySystem, Reading]:

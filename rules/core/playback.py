@@ -31,7 +31,10 @@ class Playback:
 
     @classmethod
     def begin(cls, script: Script) -> "Playback":
-        referee = Referee(find_system(script.system), str(script.seed))
+        system = find_system(script.system)
+        if isinstance(version := script.proof.get("rules_version", script.rules_version), int):
+            system = system.at_version(version)
+        referee = Referee(system, str(script.seed))
         return cls(referee, [referee.start(script.setup)])
 
     @property

@@ -48,6 +48,7 @@ class Script(Value, frozen=True):
     proof: dict[str, Any] = {}
     about: Any = None
     expect: Any = None
+    rules_version: int | None = None  # of a running duel that began under an earlier one
 
     @property
     def setup(self) -> Setup:

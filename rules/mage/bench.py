@@ -95,7 +95,8 @@ def _adjust(duelist: Duelist, ruling: Adjust) -> tuple[Duelist, Event]:
         message = f"{label} changes by a whole number, {MAX_POINTS} at most."
         raise Refused(message, field="amount")
     after = max(0, before + int(ruling.amount))
-    text = f"{duelist.name}'s {label} goes from {before} to {after}."
+    limit = ", and can go no lower" * (after - before != ruling.amount)
+    text = f"{duelist.name}'s {label} goes from {before} to {after}{limit}."
     adjusted = replace(duelist, **{ruling.number: after})
     adjusted = replace(adjusted, thrown_out=adjusted.thrown_out and not adjusted.willpower)
     return adjusted, changed(duelist.name, ruling.number, before, after, text)

@@ -19,6 +19,11 @@ def draw_rings(state: State) -> Json:
     return {"rings": [_draw(ring, state) for ring in RINGS], "duelists": key}
 
 
+def draw_bare_rings() -> Json:
+    """The rings with no arms on them, for the rules page."""
+    return {"rings": [_draw(ring, None) for ring in RINGS]}
+
+
 def _key(seat: int, duelist: Duelist) -> Json:
     sword, shield, dots = duelist.held.sword, duelist.held.shield, duelist.sheet.dots
     return {
@@ -30,17 +35,17 @@ def _key(seat: int, duelist: Duelist) -> Json:
     }
 
 
-def _draw(ring: Ring, state: State) -> Json:
+def _draw(ring: Ring, state: State | None) -> Json:
     nodes, arrows, marks = [], [], []
     for arcanum in ring.order:
-        angle, held = _angle(ring, arcanum), list(_held_as(arcanum, state))
+        angle, held = _angle(ring, arcanum), list(_held_as(arcanum, state)) if state else []
         nodes.append({"arcanum": arcanum.value, "held": bool(held), **_at(angle, _ARCANA)})
         between = angle + _DEGREES_APART // 2
         arrows.append({"turn": between, **_at(between, _ARCANA)})
         for place, mark in enumerate(held):
             aside = (place - (len(held) - 1) / 2) * _DEGREES_BETWEEN_ARMS
             marks.append({**mark, **_at(angle + aside, _ARMS)})
-    notes = [] if state.is_opening else [*_modifiers(ring, state), *_powers(ring, state)]
+    notes = [*_modifiers(ring, state), *_powers(ring, state)] if state and state.played else []
     return {"name": ring.name, "nodes": nodes, "arrows": arrows, "marks": marks, "notes": notes}
 
 

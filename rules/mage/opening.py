@@ -27,7 +27,8 @@ def square_the_circle(setup: Setup) -> Advance[State]:
         message = "Nobody can square the circle: it takes an officiant, or a duelist with Prime 2."
         raise Refused(message, rule="M3", field="officiant")
     caster = "An officiant" if state.options.officiant else able[0]
-    text = f"{caster} squares the circle. {first.name} and {second.name} step inside."
+    text = f"{caster} squares the circle, the spell that makes the ring. "
+    text += f"{first.name} and {second.name} step inside."
     return Advance(state, [Event("circle", text, rule="M3")])
 
 
@@ -39,10 +40,10 @@ def open_duel(state: State, orders: Mapping[str, Opening], roller: Roller) -> Ad
         events += [one.event, other.event]
         if one.successes != other.successes:
             break
-        events.append(Event("tie", "Neither flinches, so both roll again.", rule="M5"))
+        events.append(Event("tie", "It is a tie, so both roll again.", rule="M5"))
     winner, loser = (first, second) if one.successes > other.successes else (second, first)
     bold = f"{winner.name} is Emboldened, and goes first in every round."
-    shaken = f"{loser.name} is Unnerved: one die fewer in every pool."
+    shaken = f"{loser.name} is Unnerved: one die fewer in every roll."
     events += [
         Event("emboldened", bold, seat=winner.name, rule="M5"),
         Event("unnerved", shaken, seat=loser.name, rule="M6"),

@@ -51,7 +51,7 @@ def _trait(name: str, least: int, most: int, initial: int | None, hint: str = ""
 
 
 _POWER = (
-    _trait("gnosis", 1, 10, 2, "Adds dice to every attack."),
+    _trait("gnosis", 1, 10, 2, "Your raw power: a die in every attack."),
     _trait("mana", 0, MAX_POINTS, 5, "A point buys one die."),
 )
 _ARCANA = tuple(_trait(f"arcana.{arcanum}", 0, MAX_DOTS, None) for arcanum in Arcanum)
@@ -62,10 +62,14 @@ _NERVE = (
     _trait("intimidation", 0, 10, 1),
     _trait("willpower", 1, MAX_POINTS, None, "Leave it empty for Resolve + Composure."),
 )
+_ARCANA_HELP = (
+    "The ten kinds of magic, each from 0 to 5 dots. You need dots in two: one to attack with, your "
+    "Sword, and one to defend with, your Shield."
+)
 SHEET_FORM = Form(
     (
         Section("Power", _POWER),
-        Section("Arcana", _ARCANA, "Up to 5 dots each. You need two: a Sword and a Shield."),
+        Section("Arcana", _ARCANA, _ARCANA_HELP),
         Section("Nerve", _NERVE, "Trash Talk decides who goes first. Willpower is your health."),
     )
 )

@@ -13,8 +13,10 @@ from rules.core.setup import Setup
 from rules.core.system import Advance, Bench, Chapter, Outcome, System, Verdict
 from rules.mage import bench, board, checks, opening, order_form, orders, preview, sheets, turns
 from rules.mage.coach import MageCoach
+from rules.mage.drawing import draw_bare_rings
 from rules.mage.options import OPTIONS_FORM, read_options
 from rules.mage.orders import Opening, Order, Turn, plain_order
+from rules.mage.pasting import SheetReader
 from rules.mage.rulebook import RULEBOOK
 from rules.mage.state import State, View
 from rules.mage.throws import Roller
@@ -27,9 +29,14 @@ class Mage(System[State, View, Order]):
     credit = "The Diamond Order Duel Arcane: house rules by Jerad Sayler for Mage: The Awakening."
     state_type = State
     coach = MageCoach()
+    reader = SheetReader()
+    has_secret_sheets = False
 
     def rulebook(self, definitions: Sequence[Json]) -> Sequence[Chapter]:
         return RULEBOOK
+
+    def rulebook_drawing(self) -> Json:
+        return draw_bare_rings()
 
     def sheet_form(self, definitions: Sequence[Json]) -> Form:
         return sheets.SHEET_FORM

@@ -87,7 +87,7 @@ def _costs(before: Duelist, actor: Duelist, turn: Turn) -> Iterator[Event]:
         yield changed(name, "willpower", before.willpower, actor.willpower, text, "M10")
     if actor.shield_down:
         rule = "M13" if turn.banish else "M10" if turn.all_out else "M11"
-        text = f"{name}'s shield is down until their next turn."
+        text = f"{name}'s shield is down until their next turn, and takes no dice off an attack."
         yield Event("shield_down", text, seat=name, rule=rule)
 
 
@@ -121,7 +121,7 @@ def _tell_damage(before: Duelist, after: Duelist) -> Iterator[Event]:
         yield changed(name, "willpower", before.willpower, after.willpower, text, rule)
     if after.thrown_out:
         damage = after.bashing - before.bashing
-        text = f"{name} is knocked out of the ring, and takes {damage} bashing damage."
+        text = f"{name} is knocked out of the ring, and takes {damage} bashing damage (bruises)."
         yield changed(name, "bashing", before.bashing, after.bashing, text, "M15")
 
 

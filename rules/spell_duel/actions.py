@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.events import Part
 from rules.core.wording import count, listing
 from rules.spell_duel.blows import weapon_blow
-from rules.spell_duel.clauses import Spell
+from rules.spell_duel.clauses import Spell, watch
 from rules.spell_duel.dealing import punish_critical, reward_raise
 from rules.spell_duel.harm import afflict, end_powers, strike, tire
 from rules.spell_duel.orders import Action
@@ -69,9 +69,7 @@ def _cast(attempt: Attempt) -> None:
     else:
         roll = step.chance.roll(step, casting)
         result = Contest(roll.success, roll.success, roll.raised, roll.critical)
-    paid = cost if result.reached else 1
-    text = f"{caster} pays {count(paid, 'Power Point')}{'' if result.reached else ' for trying'}."
-    step.tell("power_points", text, caster, "B8", arithmetic=step.pay(caster, paid), paid=paid)
+    _pay(step, caster, cost, result)
     _punish_criticals(attempt, result, next(iter(attempt.counters), ""))
     if result.critical:
         _backlash(step, caster)
@@ -82,6 +80,15 @@ def _cast(attempt: Attempt) -> None:
     for victim in dict.fromkeys((target.name, *caught)):
         if step.table.is_present(victim) and not _resists(attempt, victim, raised):
             Spell(step, caster, victim, power, action, raised).take_hold()
+
+
+def _pay(step: StepState, caster: str, cost: int, result: Contest) -> None:
+    paid, why = (cost, "") if result.reached else (1, " for trying")
+    if result.raised and (edges := step.table[caster].edges_that("channel")):
+        paid = max(cost - sum(amount for _, amount in edges), 0)
+        why = f", {cost - paid} less for {listing(name for name, _ in edges)}"
+    text = f"{caster} pays {count(paid, 'Power Point')}{why}."
+    step.tell("power_points", text, caster, "B8", arithmetic=step.pay(caster, paid), paid=paid)
 
 
 def _counter(attempt: Attempt, watcher: str, cost: int) -> int:
@@ -115,7 +122,7 @@ def _resists(attempt: Attempt, victim: str, raised: bool) -> bool:
 def _backlash(step: StepState, caster: str) -> None:
     ended = end_powers(step, lambda effect: effect.caster == caster and effect.last_round > 0)
     lost = f", and loses {listing(ended)}" if ended else ""
-    step.tell("backlash", f"{caster} suffers Backlash{lost}.", caster, "B8")
+    step.tell("backlash", f"{caster} suffers Backlash from the botched spell{lost}.", caster, "B8")
     tire(step, caster, 1, "B8")
 
 
@@ -129,6 +136,22 @@ def _test(attempt: Attempt) -> None:
             afflict(step, foe, "shaken", "B3")
 
 
+def _disarm(attempt: Attempt) -> None:
+    step, foe = attempt.step, attempt.action.target
+    result = step.chance.contest(step, attempt.roll(), resist_roll(step.table, attempt.action, foe))
+    _punish_criticals(attempt, result)
+    if result.won:
+        afflict(step, foe, "disarmed", "S29")
+        attempt.spend_raise(result.raised)
+
+
+def _pick_up(attempt: Attempt) -> None:
+    step, name = attempt.step, attempt.actor
+    step.drop(name, lambda effect: effect.kind == "disarmed" and not effect.power)
+    if not step.table[name].is_("disarmed"):
+        step.tell("recovered", f"{name} is no longer Disarmed.", name, "S29")
+
+
 def _punish_criticals(attempt: Attempt, result: Contest, watcher: str = "") -> None:
     if result.critical:
         punish_critical(attempt.step, attempt.actor, watcher or attempt.action.target)
@@ -139,18 +162,14 @@ def _punish_criticals(attempt: Attempt, result: Contest, watcher: str = "") -> N
 def _watch(attempt: Attempt) -> None:
     step, foe = attempt.step, attempt.action.target
     if step.chance.roll(step, attempt.roll()).success:
-        step.change(
-            foe, watched_by=tuple(dict.fromkeys((*step.table[foe].watched_by, attempt.actor)))
-        )
-        text = f"{attempt.actor} will see the first power of {foe}'s next turn, and may counter it."
-        step.tell("watched", text, attempt.actor, "S7")
+        watch(step, attempt.actor, foe)
 
 
 def _attack(attempt: Attempt) -> None:
     step = attempt.step
     if (result := step.chance.roll(step, attempt.roll())).success:
         attacker, victim = step.table[attempt.actor], step.table[attempt.action.target]
-        strike(step, weapon_blow(attacker, victim, raised=result.raised))
+        strike(step, weapon_blow(attacker, victim, attempt.action, raised=result.raised))
 
 
 def _escape(attempt: Attempt) -> None:
@@ -162,7 +181,8 @@ def _escape(attempt: Attempt) -> None:
         if captive.is_("bound") and not result.raised:
             step.clear(name, "bound")
             if not captive.is_("entangled"):
-                afflict(step, name, "entangled", "B4")
+                source = captive.having("bound")[0] if step.table.version > 1 else None
+                afflict(step, name, "entangled", "B4", source)
             step.tell("escaped", f"{name} is no longer Bound, only Entangled.", name, "B4")
         else:
             step.clear(name, "bound", "entangled")
@@ -177,6 +197,8 @@ def _outside_help(attempt: Attempt) -> None:
 _PERFORMERS = {
     "cast": _cast,
     "test": _test,
+    "disarm": _disarm,
+    "pick_up": _pick_up,
     "watch": _watch,
     "attack": _attack,
     "escape": _escape,

@@ -91,7 +91,8 @@ def _adjust(step: StepState, ruling: Adjust) -> None:
     after = min(max(before + int(ruling.amount), 0), felling or MAX_POINTS)
     step.change(name, **{ruling.number: after})
     arithmetic = f"{before} {signed(after - before)[0]} {abs(after - before)} = {after}"
-    text = f"{name}'s {NUMBERS[ruling.number]}: {before} becomes {after}."
+    limit = ", and can go no further" * (after - before != ruling.amount)
+    text = f"{name}'s {NUMBERS[ruling.number]}: {before} becomes {after}{limit}."
     step.tell("adjusted", text, name, "", arithmetic=arithmetic)
     if after == felling and not duelist.out:
         how = statuses.UNCONSCIOUS if step.table.terms.safe_yard else statuses.INCAPACITATED

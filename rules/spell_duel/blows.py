@@ -1,10 +1,19 @@
 """Damage that is about to be rolled, and what a total would mean."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.spell_duel.fighters import Fighter
+from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import Clause
-from rules.spell_duel.trait_rolls import RAISE, Modifier, from_effects, joker, weapon_of
+from rules.spell_duel.trait_rolls import (
+    RAISE,
+    Modifier,
+    from_edges,
+    from_effects,
+    joker,
+    wards,
+    weapon_of,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +37,12 @@ def power_blow(
     caster: Fighter, victim: Fighter, source: str, clause: Clause, *, raised: bool, extra: bool
 ) -> Blow:
     dice = (clause.sides,) * (clause.strength(raised) + extra)
-    return _blow(caster, victim, source, dice, [*from_effects(victim, "ward", "B8", -1)])
+    return _blow(caster, victim, source, dice, wards(victim))
 
 
-def weapon_blow(attacker: Fighter, victim: Fighter, *, raised: bool) -> Blow:
-    weapon, dice, flat = weapon_of(attacker), [], 0
-    for term in weapon.damage.split("+"):
+def weapon_blow(attacker: Fighter, victim: Fighter, attack: Action, *, raised: bool) -> Blow:
+    weapon, dice, flat = weapon_of(attacker, attack), [], 0
+    for term in weapon.damage.replace("-", "+-").split("+"):
         number, is_dice, sides = term.partition("d")
         if term == "Str":
             dice.append(attacker.die("Strength").sides)
@@ -44,6 +53,11 @@ def weapon_blow(attacker: Fighter, victim: Fighter, *, raised: bool) -> Blow:
             flat += int(number)
     modifiers = [Modifier(weapon.name, flat, "S26"), *from_effects(attacker, "smite", "S26")]
     return _blow(attacker, victim, weapon.name, (*dice, *[6] * raised), modifiers)
+
+
+def rerolled_blow(attacker: Fighter, blow: Blow) -> Blow:
+    """The blow as it is rolled again for a Benny."""
+    return replace(blow, modifiers=(*blow.modifiers, *from_edges(attacker, "damage_reroll_bonus")))
 
 
 def hardness(victim: Fighter) -> int:

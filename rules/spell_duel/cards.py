@@ -28,6 +28,6 @@ def card_name(card: str) -> str:
     return JOKERS.get(card) or f"{FACES[card[:-1]]} of {SUITS[card[-1]]}"
 
 
-def is_low(card: str) -> bool:
-    """A 5 or lower."""
-    return PLACE[card] >= PLACE["5S"]
+def is_low(card: str, highest: int = 5) -> bool:
+    """Whether the card's number is `highest` or lower."""
+    return PLACE[card] >= PLACE[f"{highest}S"]

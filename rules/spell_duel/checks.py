@@ -63,7 +63,7 @@ def _breaches(table: Table, actor: Fighter, action: Action) -> Iterator[Objectio
     elif action.do == "attack":
         if table.is_early:
             yield Objection("An attack must wait for round 3.", "S3")
-        if not (weapon_of(actor).bonded or table.terms.any_weapon or table.ordinary):
+        if not (weapon_of(actor, action).bonded or table.terms.any_weapon or table.ordinary):
             yield Objection("Only a bonded or spell-casting weapon may be used.", "S12")
         if action.target not in (each.name for each in prey(table, actor.name)):
             yield Objection("Summoned creatures may attack only each other.", "S13")
@@ -72,12 +72,12 @@ def _breaches(table: Table, actor: Fighter, action: Action) -> Iterator[Objectio
 
 
 def _impossible(view: View, order: Order) -> Iterator[Objection]:
-    me, deeds = view.me, [action.do for action in order.actions]
-    if len(deeds) > MAX_ACTIONS:
+    me, verbs = view.me, [action.do for action in order.actions]
+    if len(verbs) > MAX_ACTIONS:
         yield Objection("A turn holds three actions at most.", "S3")
-    if deeds.count("watch") > 1:
+    if verbs.count("watch") > 1:
         yield Objection("Watching is a limited action, so a turn holds only one.", "S7")
-    if "watch" in deeds and view.table.ordinary:
+    if "watch" in verbs and view.table.ordinary:
         yield Objection("Ordinary combat has no dueling counter.", "S27")
     if len({command.by for command in order.commands}) < len(order.commands):
         yield Objection("A creature takes one action a turn.", "S25")
@@ -87,11 +87,19 @@ def _impossible(view: View, order: Order) -> Iterator[Objection]:
     cost = sum(view.table.power(cast.power).price(cast.extra) for cast in casts)
     if cost > (purse := me.recharged if order.recharge else me.power_points):
         yield Objection(f"That takes {count(cost, 'Power Point')}, and you have {purse}.", "B8")
+    yield from _hampered(view, order)
+
+
+def _hampered(view: View, order: Order) -> Iterator[Objection]:
+    """The actions that their actor's statuses rule out."""
+    escapes = any(action.do == "escape" for action in order.actions)
     for field, name, action in _actions(view, order):
         actor = view.table[name]
         if action.do == "escape" and not (actor.is_("entangled") or actor.is_("bound")):
             yield Objection(f"{name} has nothing to escape from.", "B4", field)
-        if action.is_physical and actor.is_("bound") and (action.by or "escape" not in deeds):
+        if action.do == "pick_up" and not actor.has_dropped_weapon:
+            yield Objection(f"{name} has dropped nothing.", "S29", field)
+        if action.is_physical and actor.is_("bound") and (action.by or not escapes):
             yield Objection(f"{name} is Bound, and must escape first.", "B4", field)
 
 
@@ -105,6 +113,8 @@ def _warnings(view: View, order: Order, broken: list[Objection]) -> Iterator[Obj
         if action.inflict and table[action.target].is_(action.inflict):
             problem = f"{action.target} is already {action.inflict.title()}; it does not stack."
             yield Objection(problem, "B4", field)
+        if action.do == "disarm" and table[action.target].is_("disarmed"):
+            yield Objection(f"{action.target} is already Disarmed.", "S29", field)
         is_futile = all(view.hand_sizes[rival.name] < 2 for rival in table.rivals(name))
         if action.on_raise == "discard" and table.is_early and is_futile:
             yield Objection("No foe has a Hole Card to spare, as things stand.", "S4", field)

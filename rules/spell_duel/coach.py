@@ -20,7 +20,15 @@ from rules.spell_duel.statuses import TEST_RESULTS
 from rules.spell_duel.trait_rolls import counter_modifiers
 
 MAX_WEIGHED = 10
-_BURDENS = {"shaken": 0.5, "distracted": 0.35, "vulnerable": 0.3, "stunned": 0.6, "silenced": 0.3}
+_BURDENS = {
+    "shaken": 0.5,
+    "distracted": 0.35,
+    "vulnerable": 0.3,
+    "stunned": 0.6,
+    "silenced": 0.3,
+    "disarmed": 0.2,
+    "burn": 0.4,
+}
 _HELPFUL = ("armor", "ward", "deflect", "barrier", "smite", "field")
 
 
@@ -91,7 +99,9 @@ def _turns(view: View) -> Iterator[Json]:
     for move, power in sorted(casts, key=lambda cast: (not cast[1].does("damage"), cast[1].cost)):
         if power.harm != "none":
             yield from _attacks(move, power, me.power_points)
-    yield from ({"actions": [_written(move)]} for move in moves if move.do in ("attack", "escape"))
+    attacks = [move for move in moves if move.do == "attack"][:2]
+    freeing = [move for move in moves if move.do in ("escape", "pick_up")]
+    yield from ({"actions": [_written(move)]} for move in (*freeing, *attacks))
     if me.power_points < 2 and me.bennies and me.recharged > me.power_points:
         yield {"actions": [], "recharge": True}
     for move in moves:
@@ -102,6 +112,8 @@ def _turns(view: View) -> Iterator[Json]:
         {"actions": [_written(m)]} for m, power in casts if _is_useful(table, me.name, m, power)
     )
     yield from ({"actions": [_written(move)]} for move in moves if move.do == "watch")
+    disarming = (m for m in moves if m.do == "disarm" and not table[m.target].is_("disarmed"))
+    yield from ({"actions": [_written(move)]} for move in disarming)
     yield {"actions": []}
 
 
@@ -135,7 +147,13 @@ def _imagined_turn(view: View, random: Random) -> Order | None:
 
 
 def _written(move: Action, **details: object) -> Json:
-    fields = {"do": move.do, "power": move.power, "target": move.target, **details}
+    fields = {
+        "do": move.do,
+        "power": move.power,
+        "target": move.target,
+        "weapon": move.weapon,
+        **details,
+    }
     return {name: value for name, value in fields.items() if value}
 
 

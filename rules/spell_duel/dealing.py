@@ -1,11 +1,10 @@
 """Dealing, drawing and discarding. A card is chosen only at the moment that it is dealt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rules.core.events import Part, Secret
+from rules.core.events import Secret
 from rules.core.refusals import Refused
-from rules.core.wording import listing
-from rules.spell_duel.cards import DECK, PLACE, card_name, is_low, read_card
+from rules.spell_duel.cards import DECK, card_name, read_card
 from rules.spell_duel.step_state import StepState
 
 MAX_HOLE_CARDS = 8  # six full hands leave a card each to act on
@@ -33,33 +32,12 @@ def deal_hole_card(step: StepState, name: str, why: str, rule: str) -> None:
     if len(hand) >= MAX_HOLE_CARDS:
         step.tell("full_hand", f"{name} can hold no more Hole Cards.", name, "S17")
         return
-    card = _draw(step, name, "hole_card")
-    _set_hand(step, name, (*hand, card))
+    card = draw(step, name, "hole_card")
+    set_hand(step, name, (*hand, card))
     if why:
         step.tell("draw", f"{why} {name} draws a Hole Card, and holds {len(hand) + 1}.", name, rule)
     text = f"{name}'s {'new ' * bool(why)}Hole Card is the {card_name(card)}."
     step.tell("hole_card", text, name, "S2", secret=Secret((name,)), cards=[card])
-
-
-def deal_action_cards(step: StepState) -> None:
-    for duelist in step.table.standing:
-        _play(step, duelist.name, _draw(step, duelist.name, "action_card"))
-    for duelist in step.table.standing:
-        if duelist.instructions.redraw and duelist.has_spare_benny and is_low(duelist.card):
-            step.spend_benny(duelist.name)
-            cards = [duelist.card, _draw(step, duelist.name, "action_card")]
-            _play(step, duelist.name, min(cards, key=PLACE.__getitem__))
-            step.set(face_up=tuple(dict.fromkeys((*step.table.face_up, *cards))))
-            text = f"{duelist.name} spends a Benny on a new Action Card, and keeps the better."
-            step.tell("redraw", text, duelist.name, "S28", cards=cards)
-    _line_up(step, "deal", f"Round {step.table.round} is dealt", "S2")
-
-
-def reveal(step: StepState, chosen: Mapping[str, str]) -> None:
-    for name, card in chosen.items():
-        _set_hand(step, name, tuple(held for held in step.secrets.hands[name] if held != card))
-        _play(step, name, card)
-    _line_up(step, "reveal", "The Hole Cards are turned up", "S9")
 
 
 def reward_raise(step: StepState, name: str, wish: str, foe: str) -> None:
@@ -76,7 +54,7 @@ def reward_raise(step: StepState, name: str, wish: str, foe: str) -> None:
         step.tell("last_card", f"{victim} keeps their last Hole Card.", victim, "S4")
         return
     card = step.dice.choose(victim, "discard", hands[victim], secret=True)
-    _set_hand(step, victim, tuple(held for held in hands[victim] if held != card))
+    set_hand(step, victim, tuple(held for held in hands[victim] if held != card))
     step.hide(discarded=(*step.secrets.discarded, card))
     text = f"For the raise, {victim} discards a Hole Card, and holds {len(hands[victim]) - 1}."
     step.tell("discard", text, victim, "S4")
@@ -95,7 +73,8 @@ def punish_critical(step: StepState, name: str, other: str) -> None:
         deal_hole_card(step, gainer, "For that Critical Failure,", "S5")
 
 
-def _draw(step: StepState, name: str, purpose: str) -> str:
+def draw(step: StepState, name: str, purpose: str) -> str:
+    """The next card of the deck, which is shuffled first if it has run out."""
     held = {card for hand in step.secrets.hands.values() for card in hand}
     if len(held) + len(step.secrets.discarded) + len(step.table.face_up) >= len(DECK):
         shuffle(step)
@@ -111,20 +90,5 @@ def _draw(step: StepState, name: str, purpose: str) -> str:
     return card
 
 
-def _play(step: StepState, name: str, card: str) -> None:
-    step.set(face_up=tuple(dict.fromkeys((*step.table.face_up, card))))
-    for fighter in (step.table[name], *step.table.creatures(name)):
-        step.change(fighter.name, card=card)
-
-
-def _line_up(step: StepState, kind: str, opening: str, rule: str) -> None:
-    order = sorted(step.table.standing, key=lambda duelist: PLACE[duelist.card])
-    step.set(queue=tuple(duelist.name for duelist in order), phase="turn")
-    cards = listing(f"{duelist.name} has the {card_name(duelist.card)}" for duelist in order)
-    text = f"{opening}: {cards}. {order[0].name} goes first."
-    part = Part.ACTION if kind == "reveal" else Part.EFFECT
-    step.tell(kind, text, "", rule, part=part, cards=[duelist.card for duelist in order])
-
-
-def _set_hand(step: StepState, name: str, hand: tuple[str, ...]) -> None:
+def set_hand(step: StepState, name: str, hand: tuple[str, ...]) -> None:
     step.hide(hands={**step.secrets.hands, name: hand})

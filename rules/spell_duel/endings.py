@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from rules.core.system import Outcome
 from rules.core.wording import count, listing
 from rules.spell_duel import statuses
-from rules.spell_duel.fighters import EXHAUSTING_FATIGUE, Fighter
+from rules.spell_duel.fighters import EXHAUSTING_FATIGUE, WILD_CARD_WOUNDS, Fighter
 from rules.spell_duel.harm import fall
 from rules.spell_duel.options import quoted
 from rules.spell_duel.state import Table
@@ -83,7 +83,7 @@ def harm_carried(table: Table, name: str) -> dict[str, int]:
     """What a duelist takes to their next duel, once they are on their feet again."""
     duelist = table[name]
     hurt = duelist.sheet if table.terms.safe_yard and _is_spared(duelist) else duelist
-    wounds = min(hurt.wounds, duelist.most_wounds)
+    wounds = min(hurt.wounds, 0 if duelist.sheet.extra else WILD_CARD_WOUNDS)
     harm = {"wounds": wounds, "fatigue": min(hurt.fatigue, EXHAUSTING_FATIGUE - 1)}
     return {kind: amount for kind, amount in harm.items() if amount}
 

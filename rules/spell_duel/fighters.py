@@ -1,8 +1,13 @@
 """A duelist or a creature, as everyone at the table can see them."""
 
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
 from rules.core.codec import Value
+from rules.spell_duel.edges.definitions import Edge, edges_in_play
 from rules.spell_duel.orders import RECHARGE, Instructions
-from rules.spell_duel.sheets import Sheet
+from rules.spell_duel.sheets import USUAL_BENNIES, Sheet
 from rules.spell_duel.statuses import IMPLIED_BY
 from rules.spell_duel.traits import UNSKILLED, Die, read_die
 
@@ -22,6 +27,12 @@ class Effect(Value, frozen=True):
     turns: int = 0  # of the bearer's own that are left, in ordinary combat
     shrugged_by: str = ""  # the trait that is rolled against it after each turn
     step: int = 0  # what each success on that roll takes off `amount`
+    twin: int = 0  # tells apart the effects of one kind that a single power leaves
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether its power decides how long it lasts: until it is shrugged off, or sustained."""
+        return bool(self.shrugged_by or self.last_round)
 
 
 class Fighter(Value, frozen=True):
@@ -41,6 +52,7 @@ class Fighter(Value, frozen=True):
     out: str = ""
     master: str = ""  # of a creature
     summoning: Effect | None = None  # the power that holds a summoned creature here
+    edges: tuple[Edge, ...] = ()  # and Hindrances: those that are played
 
     @property
     def seat(self) -> str:
@@ -48,6 +60,18 @@ class Fighter(Value, frozen=True):
 
     def having(self, kind: str) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind == kind]
+
+    def edges_that(self, verb: str, rolls: Collection[str] = ("",)) -> list[tuple[str, int]]:
+        """The name and amount of each Edge that does this, for one of these kinds of roll."""
+        return [
+            (edge.name, benefit.amount)
+            for edge in self.edges
+            for benefit in edge.benefits
+            if benefit.do == verb and benefit.roll in rolls
+        ]
+
+    def edge_total(self, verb: str) -> int:
+        return sum(amount for _, amount in self.edges_that(verb))
 
     def is_(self, status: str) -> bool:
         kinds = (status, *IMPLIED_BY.get(status, ()))
@@ -84,6 +108,11 @@ class Fighter(Value, frozen=True):
         return self.recharged if self.bennies else self.power_points
 
     @property
+    def has_dropped_weapon(self) -> bool:
+        """Whether they are Disarmed by something other than a power, and so can pick it up."""
+        return any(not effect.power for effect in self.having("disarmed"))
+
+    @property
     def has_spare_benny(self) -> bool:
         return self.bennies > self.instructions.keep
 
@@ -94,3 +123,17 @@ class Fighter(Value, frozen=True):
         if not wounds or not self.bennies or self.instructions.soak == "never":
             return False
         return self.instructions.soak == "always" or self.wounds + wounds > self.most_wounds
+
+
+def new_duelist(name: str, side: str, sheet: Sheet, library: Sequence[Edge]) -> Fighter:
+    """A duelist as a sheet and its Edges have them at the start of a duel."""
+    edges = edges_in_play((*sheet.edges, *sheet.hindrances), library)
+    duelist = Fighter(name, side, sheet, sheet.power_points, edges=edges)
+    lucky = max(USUAL_BENNIES + duelist.edge_total("bennies"), 0)
+    return replace(
+        duelist,
+        bennies=lucky if sheet.bennies is None else sheet.bennies,
+        wounds=sheet.wounds,
+        most_wounds=(0 if sheet.extra else WILD_CARD_WOUNDS) + duelist.edge_total("more_wounds"),
+        fatigue=sheet.fatigue,
+    )

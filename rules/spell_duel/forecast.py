@@ -87,13 +87,13 @@ class _Rehearsal(Chance):
 
     def roll(self, step: StepState, check: TraitRoll) -> Result:
         result, rerolled = self._branch(check, lambda: odds.roll_odds(check))
-        _spend(step, check.who, rerolled)
+        _spend(step, check.who, rerolled and not check.free_reroll)
         return result
 
     def contest(self, step: StepState, actor: TraitRoll, defender: TraitRoll) -> Contest:
         way = self._branch((actor, defender), lambda: odds.contest_odds(actor, defender))
-        _spend(step, actor.who, way.actor_rerolled)
-        _spend(step, defender.who, way.defender_rerolled)
+        _spend(step, actor.who, way.actor_rerolled and not actor.free_reroll)
+        _spend(step, defender.who, way.defender_rerolled and not defender.free_reroll)
         return way.contest
 
     def strike(self, step: StepState, blow: Blow) -> Hit:

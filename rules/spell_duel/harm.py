@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from rules.core.wording import count
 from rules.spell_duel import statuses
 from rules.spell_duel.blows import Blow
@@ -9,35 +11,40 @@ from rules.spell_duel.fighters import EXHAUSTING_FATIGUE, Effect
 from rules.spell_duel.step_state import StepState
 from rules.spell_duel.trait_rolls import trait_roll
 
-_ANONYMOUS = ("shaken", "distracted", "vulnerable", "stunned")  # no power sustains these
+_SOURCELESS_IN_VERSION_1 = ("shaken", "distracted", "vulnerable", "stunned")
 
 
 def afflict(
     step: StepState, name: str, status: str, rule: str, source: Effect | None = None
 ) -> None:
-    """`source` is the status as the power that sustains it would have it."""
+    """Give a fighter a status. `source` says which power caused it, and how that can end."""
+    table = step.table
     if status == statuses.ASLEEP:
         fall(step, name, statuses.ASLEEP, f"{name} falls asleep.", "S10")
         return
-    until = ""
-    if status in statuses.TEST_RESULTS:
-        ordinary = step.table.ordinary
-        own_turn = step.table.queue[:1] == (step.table[name].seat,)
-        step.add(name, Effect(status, turns=(1 + own_turn) * ordinary))
-        until = " through their next turn" if ordinary else " until the end of round 3"
-        rule = rule if ordinary else "S6"
-    else:
-        step.add(name, source if source and status not in _ANONYMOUS else Effect(status))
-    step.tell("status", f"{name} is {status.title()}{until}.", name, rule, status=status)
+    if table.version == 1 and status in _SOURCELESS_IN_VERSION_1:
+        source = None
+    effect, until = replace(source, kind=status) if source else Effect(status), ""
+    if effect.shrugged_by:
+        until = f" until they shrug it off with {effect.shrugged_by}"
+    elif status in statuses.TEST_RESULTS and not table.ordinary:
+        until, rule = " until the end of round 3", "S6"
+    elif status in statuses.TEST_RESULTS and not effect.is_open_ended:
+        own_turn = table.queue[:1] == (table[name].seat,)
+        effect, until = replace(effect, turns=1 + own_turn), " through their next turn"
+    step.add(name, effect)
+    text = f"{name} is {status.title()}{until}. {statuses.IN_SHORT[status]}"
+    step.tell("status", text, name, rule, status=status)
     if status == "stunned":
-        afflict(step, name, "distracted", "B4")
+        afflict(step, name, "distracted", "B4", source)
 
 
-def strike(step: StepState, blow: Blow) -> None:
+def strike(step: StepState, blow: Blow) -> int:
+    """Roll a blow's damage and apply it. Returns the Wounds that it caused."""
     name = blow.victim
     if step.table[name].out:
         fall(step, name, statuses.DEAD, f"{name} is helpless, and dies by {blow.source}.", "S24")
-        return
+        return 0
     hit = step.chance.strike(step, blow)
     if hit.broke_barrier:
         step.clear(name, "barrier")
@@ -48,6 +55,7 @@ def strike(step: StepState, blow: Blow) -> None:
     elif hit.landed:
         step.add(name, Effect("shaken"))
         _wound(step, name, hit.wounds)
+    return hit.wounds
 
 
 def tire(step: StepState, name: str, levels: int, rule: str) -> None:
@@ -55,7 +63,7 @@ def tire(step: StepState, name: str, levels: int, rule: str) -> None:
     after = min(before + levels, EXHAUSTING_FATIGUE)
     step.change(name, fatigue=after)
     arithmetic = f"{before} + {after - before} = {after} Fatigue"
-    text = f"{name} takes {count(levels, 'level')} of Fatigue."
+    text = f"{name} takes {count(after - before, 'level')} of Fatigue."
     step.tell("fatigue", text, name, rule, arithmetic=arithmetic, fatigue=after)
     if after == EXHAUSTING_FATIGUE and not _petrify(step, name):
         fall(step, name, statuses.INCAPACITATED, f"{name} collapses, Incapacitated.", "B7")
@@ -92,12 +100,15 @@ def bleed(step: StepState, name: str) -> None:
 def _wound(step: StepState, name: str, wounds: int) -> None:
     victim = step.table[name]
     if not wounds:
-        step.tell("status", f"{name} is Shaken.", name, "B5", status="shaken")
+        text = f"{name} is Shaken. {statuses.IN_SHORT['shaken']}"
+        step.tell("status", text, name, "B5", status="shaken")
         return
     total = victim.wounds + wounds
     step.change(name, wounds=min(total, victim.most_wounds + 1))
     text = f"{name} is Shaken and takes {count(wounds, 'Wound')}."
     arithmetic = f"{victim.wounds} + {wounds} = {count(total, 'Wound')}"
+    if total > victim.most_wounds + 1:
+        arithmetic += f", of which {victim.most_wounds + 1} count"
     step.tell("wounds", text, name, "B5", arithmetic=arithmetic, wounds=wounds)
     if total > victim.most_wounds and not _petrify(step, name):
         _incapacitate(step, name)

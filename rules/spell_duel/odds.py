@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from rules.spell_duel.blows import Blow, hardness, is_stopped, wounds_from
+from rules.spell_duel.blows import Blow, hardness, is_stopped, rerolled_blow, wounds_from
 from rules.spell_duel.fighters import Fighter
 from rules.spell_duel.purposes import WILD_DIE
 from rules.spell_duel.rolls import raise_mark
@@ -44,18 +44,10 @@ def reaching(roll: TraitRoll, total: int) -> Fraction:
 
 
 def roll_odds(roll: TraitRoll) -> dict[Rolled, Fraction]:
-    success, raised = reaching(roll, roll.target), reaching(roll, roll.target + RAISE)
-    miss = 1 - success - critical(roll)
-    once = {
-        Result(critical=True): critical(roll),
-        Result(): miss,
-        Result(success=True): success - raised,
-        Result(success=True, raised=True): raised,
-    }
-    odds = {Rolled(result, False): chance for result, chance in once.items()}
+    odds = {Rolled(result, False): chance for result, chance in _one_throw(roll).items()}
     if roll.reroll:
-        del odds[Rolled(Result(), False)]
-        odds |= {Rolled(result, True): miss * chance for result, chance in once.items()}
+        miss, again = odds.pop(Rolled(Result(), False)), _one_throw(roll.second_try)
+        odds |= {Rolled(result, True): miss * chance for result, chance in again.items()}
     return odds
 
 
@@ -69,16 +61,16 @@ def totals(roll: TraitRoll, least: int) -> Iterator[tuple[int, Fraction]]:
 
 def contest_odds(actor: TraitRoll, defender: TraitRoll) -> dict[Contested, float]:
     odds: dict[Contested, float] = defaultdict(float)
-    reached = dict.fromkeys((False, True), 0.0)  # by whether the actor rerolled
     for (result, rerolled), chance in roll_odds(actor).items():
-        if result.success:
-            reached[rerolled] += float(chance / reaching(actor, actor.target))
-        else:
+        if not result.success:
             odds[Contested(Contest(critical=result.critical), rerolled, False)] += float(chance)
-    for total, chance in totals(actor, actor.target):
-        for contest, defender_rerolled, share in _answers(actor, defender, total):
-            for rerolled, weight in reached.items():
-                odds[Contested(contest, rerolled, defender_rerolled)] += weight * share * chance
+    throws = [(actor, False, Fraction(1))]
+    if actor.reroll:
+        throws.append((actor.second_try, True, _one_throw(actor)[Result()]))
+    for throw, rerolled, weight in throws:
+        for total, chance in totals(throw, actor.target):
+            for contest, defender_rerolled, share in _answers(actor, defender, total):
+                odds[Contested(contest, rerolled, defender_rerolled)] += share * (weight * chance)
     return odds
 
 
@@ -100,35 +92,55 @@ def strike_odds(attacker: Fighter, victim: Fighter, blow: Blow) -> dict[Struck, 
     return odds
 
 
+def _one_throw(roll: TraitRoll) -> dict[Result, Fraction]:
+    success, raised = reaching(roll, roll.target), reaching(roll, roll.target + RAISE)
+    return {
+        Result(critical=True): critical(roll),
+        Result(): 1 - success - critical(roll),
+        Result(success=True): success - raised,
+        Result(success=True, raised=True): raised,
+    }
+
+
 def _answers(
     actor: TraitRoll, defender: TraitRoll, total: int
 ) -> Iterator[tuple[Contest, bool, float]]:
     """How a defender fares against one total: the contest, whether they reroll, its chance."""
-    fumble, holds = float(critical(defender)), float(reaching(defender, total))
-    loses = 1 - fumble - holds
     can_raise = total >= raise_mark(actor, total - RAISE)
-    routed = (1 - fumble - float(reaching(defender, total - RAISE + 1))) * can_raise
-    fumbled = Contest(True, True, total >= raise_mark(actor, 1 + defender.bonus), False, True)
-    yield Contest(True), False, holds
-    yield fumbled, False, fumble
-    if defender.reroll:
-        yield Contest(True), True, loses * holds
-        yield fumbled, True, loses * fumble
-        loses, routed = loses**2, routed**2
+    loses = routed = 1.0  # in every throw so far; `routed` is losing by a raise
+    throws = (defender, defender.second_try) if defender.reroll else (defender,)
+    for number, throw in enumerate(throws):
+        fumble, holds = float(critical(throw)), float(reaching(throw, total))
+        fumbled = Contest(True, True, total >= raise_mark(actor, 1 + throw.bonus), False, True)
+        yield Contest(True), number > 0, loses * holds
+        yield fumbled, number > 0, loses * fumble
+        loses *= 1 - fumble - holds
+        routed *= (1 - fumble - float(reaching(throw, total - RAISE + 1))) * can_raise
     yield Contest(True, True), defender.reroll, loses - routed
     yield Contest(True, True, True), defender.reroll, routed
 
 
 def _damage(attacker: Fighter, victim: Fighter, blow: Blow) -> Iterator[tuple[int, bool, float]]:
-    rerolls, stopped = attacker.would_reroll("damage"), 0.0
-    for rolled, chance in enumerate(_sums(blow.dice)):
-        damage = max(rolled + blow.bonus, 0)
+    """Each amount of damage, whether it took a reroll, and its chance."""
+    rerolls, stopped = attacker.would_reroll("damage"), {}
+    for damage, chance in _amounts(blow).items():
         if rerolls and is_stopped(victim, damage):
-            yield damage, True, (stopped + chance) ** 2 - stopped**2  # the better of two
-            stopped += chance
+            stopped[damage] = chance
         else:
             yield damage, False, chance
-            yield damage, True, stopped * chance
+    again = _amounts(rerolled_blow(attacker, blow)) if stopped else {}
+    first = second = 0.0  # the chance that each throw is below `damage`
+    for damage in sorted({*stopped, *again}):  # the better of the two stands
+        below = first * second
+        first, second = first + stopped.get(damage, 0), second + again.get(damage, 0)
+        yield damage, True, first * second - below
+
+
+def _amounts(blow: Blow) -> dict[int, float]:
+    amounts: dict[int, float] = defaultdict(float)
+    for rolled, chance in enumerate(_sums(blow.dice)):
+        amounts[max(rolled + blow.bonus, 0)] += chance
+    return amounts
 
 
 @lru_cache(maxsize=512)

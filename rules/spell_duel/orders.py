@@ -36,10 +36,20 @@ class Action(Value, frozen=True):
     ends: str = ""
     extra: bool = False
     by: str = ""  # the creature, in a command
+    weapon: str = ""  # in an attack, unless it is the usual one
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.do not in ("outside_help", "pick_up")
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether it is a skill against the foe's attribute: a Test, or an attempt to disarm."""
+        return self.do in ("test", "disarm")
 
     @property
     def is_physical(self) -> bool:
-        return self.do == "attack" or TEST_SKILLS.get(self.skill) == "Agility"
+        return self.do in ("attack", "pick_up") or TEST_SKILLS.get(self.skill) == "Agility"
 
 
 class Order(Value, frozen=True):

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.core.codec import Value
-from rules.spell_duel.spelling import key
+from rules.spell_duel.spelling import key, match
+from rules.spell_duel.statuses import ASLEEP
 
 SCHOOLS = (
     "Abjuration",
@@ -18,6 +19,11 @@ SCHOOLS = (
 )
 ARCANE_SKILL = "Arcane skill"
 EXTRA_COST = 2
+
+_INSTANT = (
+    *("damage", "fatigue", "drain", "dispel", "heal", "leech", "relieve"),
+    *("summon", "watch", "ask"),
+)
 
 Verb = Literal[
     "damage",
@@ -36,6 +42,8 @@ Verb = Literal[
     "casting",
     "fatigue",
     "heal",
+    "leech",
+    "watch",
     "drain",
     "dispel",
     "fear",
@@ -54,6 +62,13 @@ class Clause(Value, frozen=True):
     status: str = ""
     raised_status: str = ""  # added on a raise
     text: str = ""  # the question, for "ask"
+
+    @property
+    def lingers(self) -> bool:
+        """Whether it leaves a status or a modifier on its target, which can be ended later."""
+        if self.do == "inflict":
+            return bool({self.status, self.raised_status} - {ASLEEP, ""})
+        return self.do not in _INSTANT
 
     def strength(self, raised: bool) -> int:
         return self.raised if raised and self.raised is not None else self.amount
@@ -92,6 +107,7 @@ class Power(Value, frozen=True):
 def called(written: str, powers: Iterable[Power]) -> list[Power]:
     """The power of that name, or else all that are also called so."""
     wanted, powers = key(written), list(powers)
-    return [power for power in powers if key(power.name) == wanted] or [
+    name = match(written, (power.name for power in powers))
+    return [power for power in powers if power.name == name] or [
         power for power in powers if wanted in map(key, power.also_called)
     ]

@@ -40,7 +40,7 @@ def preview(view: View, order: Order, waivers: Waivers) -> list[Fact]:
 def success_and_raise(table: Table, action: Action, check: TraitRoll) -> tuple[float, float]:
     """The chances that the action succeeds, and that it earns a raise."""
     resistance = table.power(action.power).resistance if action.power else "none"
-    if action.do == "test" or resistance == "opposed":
+    if action.is_contest or resistance == "opposed":
         ways = odds.contest_odds(check, resist_roll(table, action, action.target)).items()
         won = sum(chance for way, chance in ways if way.contest.won)
         return won, sum(chance for way, chance in ways if way.contest.raised)
@@ -72,7 +72,9 @@ def _turn(view: View, order: Order, waivers: Waivers) -> Iterator[Fact]:
         yield Fact("Watched", "A counter would lower these odds.", "S7")
     if cost := sum(table.power(a.power).price(a.extra) for a in order.actions if a.power):
         purse = view.me.recharged if order.recharge else view.me.power_points
-        yield Fact("Cost", f"{cost} of {count(purse, 'Power Point')}", "B8")
+        saving = view.me.edge_total("channel")
+        less = f", and {saving} less for each casting with a raise" * bool(saving)
+        yield Fact("Cost", f"{cost} of {count(purse, 'Power Point')}{less}", "B8")
     if not order.actions:
         yield Fact("Action", "None", "S3")
     yield from (plan.chances(is_for_cards=is_for_cards) for plan in plans)
@@ -96,7 +98,8 @@ class _Plan:
     @property
     def label(self) -> str:
         action, times = self.action, self.turn.count(self.action)
-        name = action.power or action.skill or action.do.replace("_", " ").capitalize()
+        name = action.skill if action.do == "test" else action.power or action.weapon
+        name = name or action.do.replace("_", " ").capitalize()
         return name + f" ({action.by})" * bool(action.by) + f" ×{times}" * (times > 1)
 
     @property
@@ -109,11 +112,11 @@ class _Plan:
 
     def rolls(self, *, is_alone: bool, is_for_cards: bool) -> Iterator[Fact]:
         table, action = self.table, self.action
-        if action.do == "outside_help":
+        if not action.is_rolled:
             return
         label = "Roll" if is_alone else f"Roll for {self.label}"
         yield Fact(label, f"{_sum(self.check)}, against {self.check.target}", "B1")
-        if action.do == "test" or self.resistance in ("opposed", "roll"):
+        if action.is_contest or self.resistance in ("opposed", "roll"):
             yield Fact("Resisted by", _sum(resist_roll(table, action, action.target)))
         yield from _damage(table, self.actor, action, is_for_cards=is_for_cards)
 
@@ -121,6 +124,8 @@ class _Plan:
         table, action = self.table, self.action
         if action.do == "outside_help":
             return Fact(self.label, "The storyteller says what it brings.", "S12")
+        if not action.is_rolled:
+            return Fact(self.label, "No roll is needed.", "S29")
         success, raised = success_and_raise(table, action, self.check)
         chances = f"{percent(success)} success"
         if action.do != "watch":
@@ -137,7 +142,7 @@ class _Plan:
 def _damage(table: Table, name: str, action: Action, *, is_for_cards: bool) -> Iterator[Fact]:
     def blows(raised: bool) -> list[Blow]:
         if action.do == "attack":
-            return [weapon_blow(table[name], table[action.target], raised=raised)]
+            return [weapon_blow(table[name], table[action.target], action, raised=raised)]
         clauses = table.power(action.power).clauses if action.power else ()
         return [
             power_blow(table[name], table[action.target], "", c, raised=raised, extra=action.extra)
@@ -186,7 +191,8 @@ def _card(view: View, card: str) -> Iterator[Fact]:
 
 
 def _sum(check: TraitRoll) -> str:
-    reroll = ", with a Benny to reroll" * check.reroll
+    reroll = f", with {check.free_reroll or 'a Benny'} to reroll" * check.reroll
+    reroll += itemised(check.reroll_modifiers)
     return f"{check.trait} {check.die}{itemised(check.modifiers)}{reroll}"
 
 

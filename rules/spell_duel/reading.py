@@ -16,7 +16,8 @@ from rules.spell_duel.statuses import RELIEVED, TEST_RESULTS
 from rules.spell_duel.traits import ATTRIBUTES, SKILLS, TEST_SKILLS
 
 MAX_LISTED = 6  # a storyteller can allow more than three actions, but not without end
-ACTIONS = ("cast", "test", "watch", "attack", "escape", "outside_help")
+ACTIONS = ("cast", "test", "disarm", "pick_up", "watch", "attack", "escape", "outside_help")
+DISARMING_SKILLS = ("Athletics", "Fighting")
 COMMANDS = ("attack", "test", "escape", "wait")
 
 _TURN = ("actions", "commands", "recharge", "break_rules", "fight_on")
@@ -51,15 +52,18 @@ def read_order(view: View, written: Json) -> Order:
     return replace(order, counter=None, actions=tuple(actions), commands=tuple(commands))
 
 
-def skills_for_tests(fighter: Fighter) -> list[str]:
-    return list(dict.fromkeys((*TEST_SKILLS, fighter.sheet.arcane_skill)))
+def skills_for(fighter: Fighter, do: str) -> list[str]:
+    """The skills that a Test, or an attempt to disarm, can be made with."""
+    skills = TEST_SKILLS if do == "test" else DISARMING_SKILLS
+    return list(dict.fromkeys((*skills, fighter.sheet.arcane_skill)))
 
 
-def best_test_skill(fighter: Fighter) -> str:
-    skills = skills_for_tests(fighter)
+def best_skill(fighter: Fighter, do: str) -> str:
+    skills = skills_for(fighter, do)
     if fighter.is_("bound"):
         skills = [skill for skill in skills if not Action("test", skill=skill).is_physical]
-    return max(skills, key=lambda skill: fighter.die(skill).sides + 2 * fighter.die(skill).bonus)
+    dice = {skill: fighter.die(skill) for skill in skills or [fighter.sheet.arcane_skill]}
+    return max(dice, key=lambda skill: dice[skill].sides + 2 * dice[skill].bonus)
 
 
 def traits_of(fighter: Fighter) -> list[str]:
@@ -70,7 +74,7 @@ def targets(table: Table, actor: str, action: Action) -> list[Fighter]:
     """Whom an action can be aimed at, the likeliest first."""
     if action.do == "attack":
         return prey(table, actor) or table.foes(actor)
-    if action.do == "watch":
+    if action.do in ("watch", "disarm"):
         return table.rivals(actor)
     if action.do == "test":
         return [foe for foe in table.foes(actor) if not foe.out]
@@ -130,19 +134,24 @@ def _aimed(table: Table, actor: Fighter, action: Action, path: str) -> Action:
     aimed = Action(action.do, target=_target(table, actor, action, path), on_raise=on_raise)
     if action.do == "cast":
         return replace(aimed, power=action.power, extra=action.extra)
-    if action.do != "test":
-        return replace(aimed, by=action.by)
-    skill = action.skill or best_test_skill(actor)
-    return replace(
-        aimed,
-        by=action.by,
-        skill=pick(skill, skills_for_tests(actor), "a skill to Test with", field=f"{path}.skill"),
-        inflict=_one_of(action.inflict, TEST_RESULTS, "a result of a Test", f"{path}.inflict"),
-    )
+    aimed = replace(aimed, by=action.by)
+    if action.do == "attack" and action.weapon.strip():
+        names = [weapon.name for weapon in actor.sheet.weapons]
+        weapon = pick(action.weapon, names, "one of your weapons", field=f"{path}.do")
+        return replace(aimed, weapon=weapon if weapon != names[0] else "")
+    if not action.is_contest:
+        return aimed
+    skill, skills = action.skill or best_skill(actor, action.do), skills_for(actor, action.do)
+    what = f"a skill to {'Test' if action.do == 'test' else 'disarm'} with"
+    aimed = replace(aimed, skill=pick(skill, skills, what, field=f"{path}.skill"))
+    if action.do == "disarm":
+        return aimed
+    inflict = _one_of(action.inflict, TEST_RESULTS, "a result of a Test", f"{path}.inflict")
+    return replace(aimed, inflict=inflict)
 
 
 def _target(table: Table, actor: Fighter, action: Action, path: str) -> str:
-    if action.do in ("escape", "outside_help", "wait"):
+    if action.do in ("escape", "pick_up", "outside_help", "wait"):
         return ""
     field, possible = f"{path}.target", targets(table, actor.name, action)
     is_friendly = action.do == "cast" and not table.power(action.power).is_hostile

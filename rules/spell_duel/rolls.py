@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.core.dice import Roll
 from rules.core.wording import count, signed
-from rules.spell_duel.blows import Blow, hardness, is_stopped, wounds_from
+from rules.spell_duel.blows import Blow, hardness, is_stopped, rerolled_blow, wounds_from
 from rules.spell_duel.purposes import CREATURE, WILD, WILD_DIE
 from rules.spell_duel.step_state import Chance, Contest, Hit, Result, StepState
 from rules.spell_duel.trait_rolls import RAISE, TARGET, Modifier, TraitRoll, itemised, soak_roll
@@ -53,7 +53,8 @@ class Thrown(Chance):
         damage = _throw_damage(step, blow)
         if is_stopped(victim, damage) and step.table[blow.attacker].would_reroll("damage"):
             _pay_for_reroll(step, blow.attacker)
-            damage = max(damage, _throw_damage(step, blow))
+            again = rerolled_blow(step.table[blow.attacker], blow)
+            damage = max(damage, _throw_damage(step, again))
         broke = 0 < hardness(victim) <= damage
         if is_stopped(victim, damage):
             return Hit(broke_barrier=broke)
@@ -86,8 +87,12 @@ def throw_trait(step: StepState, check: TraitRoll, verdict: Verdict | None = Non
     first = _throw_once(step, check, verdict)
     if first.critical or first.reaches(check.target) or not check.reroll:
         return first
-    _pay_for_reroll(step, check.who)
-    second = _throw_once(step, replace(check, phrase="tries again"), verdict)
+    if check.free_reroll:
+        text = f"{check.who} rolls again for free, for {check.free_reroll}."
+        step.tell("reroll", text, check.who, "S30")
+    else:
+        _pay_for_reroll(step, check.who)
+    second = _throw_once(step, check.second_try, verdict)
     return second if second.critical else max(first, second)
 
 
@@ -129,7 +134,8 @@ def _throw_once(step: StepState, check: TraitRoll, verdict: Verdict | None) -> T
 def _throw_damage(step: StepState, blow: Blow) -> int:
     victim = step.table[blow.victim]
     rolls = [roll for n in blow.dice for roll in _acing(step, blow.attacker, "damage", n)]
-    damage = max(_sum(rolls) + blow.bonus, 0)
+    total = _sum(rolls) + blow.bonus
+    damage = max(total, 0)
     if damage < hardness(victim):
         result = f"a barrier of Hardness {hardness(victim)} stops it"
     elif damage < victim.toughness:
@@ -146,7 +152,7 @@ def _throw_damage(step: StepState, blow: Blow) -> int:
         blow.attacker,
         "B5",
         arithmetic=f"{blow.pool} rolls {_faces(rolls, total=False)}{itemised(blow.modifiers)}"
-        f" = {damage}",
+        f" = {_number(total)}{', which counts as 0' * (total < 0)}",
         total=damage,
         toughness=victim.toughness,
     )

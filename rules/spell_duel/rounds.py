@@ -8,16 +8,15 @@ from rules.core.refusals import Refused
 from rules.core.setup import Entrant, Setup
 from rules.core.system import Advance
 from rules.core.wording import count, listing
-from rules.spell_duel import dealing
+from rules.spell_duel import action_cards, dealing
 from rules.spell_duel.cards import JOKERS
 from rules.spell_duel.clauses import free_name
 from rules.spell_duel.endings import end_if_decided, judge, judge_creatures, sides
-from rules.spell_duel.fighters import WILD_CARD_WOUNDS, Fighter
+from rules.spell_duel.fighters import Effect, Fighter, new_duelist
 from rules.spell_duel.harm import bleed, end_powers
-from rules.spell_duel.library import read_library
+from rules.spell_duel.library import Library, read_library
 from rules.spell_duel.options import read_options, tell_terms
 from rules.spell_duel.orders import Order
-from rules.spell_duel.powers import Power
 from rules.spell_duel.rolls import Thrown
 from rules.spell_duel.sheets import above_rank, creature_sheet, read_sheet
 from rules.spell_duel.state import LAST_ROUND, Secrets, State, Table
@@ -26,11 +25,12 @@ from rules.spell_duel.step_state import StepState
 from rules.spell_duel.turns import Turn
 
 
-def start(setup: Setup, dice: Dice) -> Advance[State]:
-    terms, powers = read_options(setup.options), read_library(setup.definitions)
-    duelists = tuple(_duelist(entrant, powers) for entrant in setup.seats)
+def start(setup: Setup, dice: Dice, version: int) -> Advance[State]:
+    terms, library = read_options(setup.options), read_library(setup.definitions, version)
+    duelists = tuple(_duelist(entrant, library) for entrant in setup.seats)
     known = {name for duelist in duelists for name in duelist.sheet.powers}
-    table = Table(terms, tuple(power for power in powers if power.name in known), duelists)
+    powers = tuple(power for power in library.powers if power.name in known)
+    table = Table(terms, powers, duelists, version=version)
     secrets = Secrets(stacked=dealing.read_stack(setup.deck, len(duelists)))
     step = StepState(table, secrets, Thrown(), dice)
     step.tell("terms", " ".join(tell_terms(terms)), "", "S1")
@@ -39,6 +39,9 @@ def start(setup: Setup, dice: Dice) -> Advance[State]:
             names = listing(power.name for power in early)
             text = f"{duelist.name} is {duelist.sheet.rank}, and knows {names} ahead of that Rank."
             step.tell("above_rank", text, duelist.name, "B8")
+        if duelist.edges:
+            text = f"{duelist.name} brings {listing(edge.name for edge in duelist.edges)}."
+            step.tell("edges", text, duelist.name, "S30")
         if terms.familiars and (familiar := duelist.sheet.familiar):
             name = free_name(step.table, f"{duelist.name}'s {familiar.name}")
             sheet = creature_sheet(familiar.die, familiar.toughness)
@@ -85,7 +88,7 @@ def _answer(step: StepState, orders: Mapping[str, Order]) -> None:
             answer = f"counters with {order.counter}" if order.counter else "does not counter"
             step.tell("answer", f"{seat} {answer}.", seat, "S7", part=Part.ACTION)
     if step.table.phase == "reveal":
-        dealing.reveal(step, {seat: order.card for seat, order in orders.items()})
+        action_cards.reveal(step, {seat: order.card for seat, order in orders.items()})
     elif held := step.secrets.held:
         step.hide(held=None)
         counters = {seat: order.counter for seat, order in orders.items() if order.counter}
@@ -150,7 +153,11 @@ def _end_round(step: StepState) -> None:
         step.tell("expired", f"Time runs out on {listing(ended)}.", "", "B8")
     if table.round == LAST_ROUND and table.ordinary:  # after a breach, what the duel left
         for fighter in step.table.fighters:
-            step.drop(fighter.name, lambda e: e.kind in TEST_RESULTS and not e.turns)
+            step.drop(fighter.name, _is_left_from_the_duel)
+
+
+def _is_left_from_the_duel(effect: Effect) -> bool:
+    return effect.kind in TEST_RESULTS and not (effect.turns or effect.is_open_ended)
 
 
 def _after_third(step: StepState) -> None:
@@ -169,10 +176,10 @@ def _after_third(step: StepState) -> None:
 
 
 def _lift_effects(step: StepState) -> None:
-    """S6 ends bonuses and penalties. Harm is neither, so it stays (S23)."""
-    before = step.table.fighters
+    """S6 ends bonuses and penalties. Harm stays (S23), unless a sustained power holds it."""
+    before, is_old = step.table.fighters, step.table.version == 1
     for fighter in before:
-        step.drop(fighter.name, lambda effect: effect.kind not in HARM)
+        step.drop(fighter.name, lambda e: e.kind not in HARM or (e.last_round > 0 and not is_old))
         step.change(fighter.name, watched_by=())
     if step.table.fighters != before:
         step.tell("lifted", "Round 3 is over, and with it every bonus and penalty.", "", "S6")
@@ -181,7 +188,8 @@ def _lift_effects(step: StepState) -> None:
 def _begin_bout(step: StepState) -> None:
     step.set(round=0, face_up=())
     step.hide(hands={}, discarded=())
-    step.tell("hole_cards", "Each duelist is dealt a Hole Card, face down.", "", "S2")
+    text = "Each duelist is dealt a Hole Card, face down. The highest strikes first in round 3."
+    step.tell("hole_cards", text, "", "S2")
     for duelist in step.table.standing:
         dealing.deal_hole_card(step, duelist.name, "", "S2")
     _begin_round(step)
@@ -194,21 +202,12 @@ def _begin_round(step: StepState) -> None:
         text = "Round 3 deals no cards: each duelist chooses a Hole Card to act on."
         step.tell("showdown", text, "", "S9")
     else:
-        dealing.deal_action_cards(step)
+        action_cards.deal(step)
 
 
-def _duelist(entrant: Entrant, powers: list[Power]) -> Fighter:
+def _duelist(entrant: Entrant, library: Library) -> Fighter:
     try:
-        sheet = read_sheet(entrant.sheet, powers)
+        sheet = read_sheet(entrant.sheet, library.powers)
     except Refused as refused:
         raise Refused(f"{entrant.name}'s sheet is refused: {refused}") from None
-    return Fighter(
-        entrant.name,
-        entrant.side,
-        sheet,
-        power_points=sheet.power_points,
-        bennies=sheet.bennies,
-        wounds=sheet.wounds,
-        most_wounds=0 if sheet.extra else WILD_CARD_WOUNDS,
-        fatigue=sheet.fatigue,
-    )
+    return new_duelist(entrant.name, entrant.side, sheet, library.edges)

@@ -1,10 +1,9 @@
 """The rules of the spell duel, in our own words."""
 
-from collections.abc import Sequence
-
 from rules.core.system import Chapter, Rule
 from rules.spell_duel.descriptions import describe_power
-from rules.spell_duel.powers import Power
+from rules.spell_duel.edges.descriptions import describe_edge
+from rules.spell_duel.library import Library
 
 # fmt: off
 _DUEL = Chapter("The duel", (
@@ -93,7 +92,7 @@ _ADDED = Chapter("Where the duel's text is silent", (
          "roll and separate damage. Bolt is a ranged attack; an area is not. A Barrier stops any "
          "blow below its Hardness, and a harder one breaks it and lands in full; with a raise "
          "it shelters the whole side. A Damage Field burns the foe whom its bearer last acted "
-         "against. Blind hampers every action at a foe."),
+         "against; such damage cast on a foe burns that foe. Blind hampers every action at a foe."),
     Rule("S22", "Puppet, Fear and Silence",
          "A puppet is made to stand idle, and rolls Spirit at the start of each turn to break "
          "free; a raise leaves them Vulnerable too. Fear rolls a d20 for a Wild Card: 1 to 3 "
@@ -101,7 +100,8 @@ _ADDED = Chapter("Where the duel's text is silent", (
          "and Distracted. Silence that is not resisted hinders casting, with or without a raise."),
     Rule("S23", "What outlasts a bout",
          "Harm is no mere penalty: Wounds, Fatigue, Shaken, Stunned and Turn to Stone outlast "
-         "round 3. Summoned creatures do not carry into a new bout. A victim of Turn to Stone "
+         "round 3, unless a sustained power is what holds them. "
+         "Summoned creatures do not carry into a new bout. A victim of Turn to Stone "
          "rolls Spirit after each turn or takes Fatigue, and is stone once Incapacitated."),
     Rule("S24", "To the death",
          "A fallen duelist takes no turns, rolls each round if Bleeding Out, and dies to any "
@@ -124,6 +124,17 @@ _ADDED = Chapter("Where the duel's text is silent", (
          "One reroll of a failed roll: the better stands, but a Critical Failure sticks. A new "
          "Action Card for a 5 or lower: the better stands. Or 5 Power Points at the start of your "
          "turn, up to your sheet's."),
+    Rule("S29", "Disarming",
+         "As an action in any round, roll Athletics, Fighting or your arcane skill at −2 against a "
+         "duelist's Strength. Win, and they drop their weapon or whatever they cast with: they "
+         "are Disarmed until they spend an action to pick it up, or round 3 ends. It does no "
+         "damage, so it is no attack. Raises and Critical Failures move Hole Cards as in a Test, "
+         "but Edges for Tests do not count."),
+    Rule("S30", "Edges and Hindrances",
+         "Those listed on this page are played for you, and named in each roll that they change. "
+         "Any other stays on the sheet for the storyteller. Those that deal Action Cards never "
+         "change Hole Cards, so they do nothing in round 3. An Edge's free reroll takes the place "
+         "of a Benny's. Requirements are not checked."),
 ))
 
 _BASICS = Chapter("Savage Worlds in brief", (
@@ -154,11 +165,15 @@ _BASICS = Chapter("Savage Worlds in brief", (
     Rule("B8", "Casting",
          "Roll your arcane skill. A success costs the power's price even if it is resisted, and a "
          "failure costs 1. A Critical Failure is Backlash: 1 Fatigue, and your lasting powers end. "
-         "A power is learned only at its Rank."),
+         "A power is learned only at its Rank. A status that a power leaves is part of it, so "
+         "Dispel ends it. Against a power that is shrugged off later, you roll after each of your "
+         "turns for each effect: a success undoes one step of it, and a raise all."),
 ))
 # fmt: on
 
 
-def rulebook(powers: Sequence[Power]) -> list[Chapter]:
-    entries = (Rule(power.name, power.name, " ".join(describe_power(power))) for power in powers)
-    return [_DUEL, _BASICS, _ADDED, Chapter("Powers", tuple(entries))]
+def rulebook(library: Library) -> list[Chapter]:
+    edges = (Rule(edge.name, edge.name, " ".join(describe_edge(edge))) for edge in library.edges)
+    powers = (Rule(p.name, p.name, " ".join(describe_power(p))) for p in library.powers)
+    listed = [Chapter("Edges and Hindrances", tuple(edges)), Chapter("Powers", tuple(powers))]
+    return [_DUEL, _BASICS, _ADDED, *listed]

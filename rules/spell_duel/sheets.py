@@ -8,11 +8,15 @@ from msgspec.structs import replace
 from rules.core.codec import Json, Value, load, tidied
 from rules.core.refusals import Refused
 from rules.spell_duel.powers import Power, called
-from rules.spell_duel.spelling import key, match, pick, tidy, unknown, within
+from rules.spell_duel.spelling import key, match, pick, split_list, tidy, unknown, within
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SKILLS, read_die
+from rules.spell_duel.weapons import Weapon, read_weapon, weapon_in
 
 MAX_LINES = 80
 MAX_SKILL_NAME = 60
+MAX_EDGE_TEXT = 120
+MAX_OTHER_WEAPONS = 12
+USUAL_BENNIES = 3
 LIMITS = {
     "power_points": ("Power Points", 0, 200),
     "toughness": ("Toughness", 1, 50),
@@ -21,15 +25,6 @@ LIMITS = {
     "wounds": ("Wounds", 0, 3),
     "fatigue": ("Fatigue", 0, 2),
 }
-
-_DAMAGE_TERM = re.compile(r"str|[1-6]?d(4|6|8|10|12)|\d{1,2}")
-
-
-class Weapon(Value, frozen=True):
-    name: str = "weapon"
-    damage: str = "Str+d4"
-    ranged: bool = False
-    bonded: bool = False  # or one that casts spells
 
 
 class Familiar(Value, frozen=True):
@@ -49,20 +44,29 @@ class Sheet(Value, frozen=True):
     powers: tuple[str, ...] = ()
     toughness: int | None = None
     parry: int | None = None
-    bennies: int = 3
+    bennies: int | None = None  # in all; blank is the usual 3, as Edges change them
     extra: bool = False  # not a Wild Card
     trappings: tuple[str, ...] = ()  # "Bolt: fire", or "fire" for every power
     weapon: Weapon | None = None
     familiar: Familiar | None = None
     wounds: int = 0  # brought from earlier duels
     fatigue: int = 0
+    edges: tuple[str, ...] = ()  # those that the library does not define are only text
+    hindrances: tuple[str, ...] = ()
+    other_weapons: tuple[str, ...] = ()  # "Knife (Str+d4)"
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """Every weapon, the usual one first."""
+        others = (read_weapon(w) for line in self.other_weapons if (w := weapon_in(line)))
+        return [*filter(None, [self.weapon]), *others]
 
     def trappings_of(self, power: str) -> set[str]:
         lines = (line.rpartition(": ") for line in self.trappings)
         return {key(trapping) for owner, _, trapping in lines if owner in ("", power)}
 
 
-def read_sheet(written: Json, library: Sequence[Power]) -> Sheet:
+def read_sheet(written: Json, available: Sequence[Power]) -> Sheet:
     written = tidied(written)
     if isinstance(by_power := written.get("trappings"), dict):
         written = {**written, "trappings": [f"{p}: {each}" for p, each in by_power.items()]}
@@ -79,7 +83,8 @@ def read_sheet(written: Json, library: Sequence[Power]) -> Sheet:
         raise Refused("One Wound Incapacitates an Extra, who cannot then duel.", field="wounds")
     attributes = _attributes(sheet.attributes)
     skills = _skills(sheet.skills)
-    powers = _powers(sheet.powers, library)
+    powers = _powers(sheet.powers, available)
+    weapon = sheet.weapon and read_weapon(sheet.weapon)
     return replace(
         sheet,
         attributes=attributes,
@@ -89,19 +94,22 @@ def read_sheet(written: Json, library: Sequence[Power]) -> Sheet:
         rank=_rank(sheet.rank, powers),
         powers=tuple(power.name for power in powers),
         trappings=_trappings(sheet.trappings, powers),
-        weapon=sheet.weapon and _weapon(sheet.weapon),
+        weapon=weapon,
+        other_weapons=_other_weapons(sheet.other_weapons, weapon),
+        edges=_edge_names(sheet.edges, "edges"),
+        hindrances=_edge_names(sheet.hindrances, "hindrances"),
         familiar=sheet.familiar and _familiar(sheet.familiar),
     )  # fmt: skip
 
 
-def above_rank(sheet: Sheet, library: Sequence[Power]) -> list[Power]:
-    known = (power for power in library if power.name in sheet.powers)
+def above_rank(sheet: Sheet, available: Sequence[Power]) -> list[Power]:
+    known = (power for power in available if power.name in sheet.powers)
     return [power for power in known if RANKS.index(power.rank) > RANKS.index(sheet.rank)]
 
 
-def check_learning(sheet: Sheet, library: Sequence[Power]) -> None:
+def check_learning(sheet: Sheet, available: Sequence[Power]) -> None:
     """Refuse a power above the character's Rank (B8). Only saving a sheet checks this."""
-    if early := above_rank(sheet, library):
+    if early := above_rank(sheet, available):
         problem = f"{early[0].name} needs {early[0].rank} Rank, and this duelist is {sheet.rank}."
         raise Refused(problem, field="powers", rule="B8")
 
@@ -123,11 +131,11 @@ def _skills(written: Mapping[str, str]) -> dict[str, str]:
     return skills
 
 
-def _powers(names: Sequence[str], library: Sequence[Power]) -> list[Power]:
+def _powers(names: Sequence[str], available: Sequence[Power]) -> list[Power]:
     known: dict[str, Power] = {}
     for name in filter(str.strip, names):
-        if not (found := called(name, library)):
-            raise Refused(unknown(name, [p.name for p in library], "a power"), field="powers")
+        if not (found := called(name, available)):
+            raise Refused(unknown(name, [p.name for p in available], "a power"), field="powers")
         known |= {power.name: power for power in found}
     return list(known.values())
 
@@ -151,14 +159,26 @@ def _trappings(lines: Sequence[str], powers: Sequence[Power]) -> tuple[str, ...]
     return tuple(dict.fromkeys(trappings))
 
 
-def _weapon(weapon: Weapon) -> Weapon:
-    terms = "".join(weapon.damage.lower().split()).split("+")
-    rolled = not all(term.isdigit() for term in terms)
-    if len(terms) > 3 or not rolled or not all(map(_DAMAGE_TERM.fullmatch, terms)):
-        problem = f"“{weapon.damage[:20]}” is not damage. Write Str+d6, 2d6 or 2d6+1."
-        raise Refused(problem, field="weapon.damage")
-    name = tidy(weapon.name, 40, "A weapon's name", field="weapon.name") or "weapon"
-    return replace(weapon, name=name, damage="+".join(terms).replace("str", "Str"))
+def _other_weapons(lines: Sequence[str], first: Weapon | None) -> tuple[str, ...]:
+    field, weapons = "other_weapons", [first] if first else []
+    within(len(lines), 0, MAX_OTHER_WEAPONS, "The number of other weapons", field=field)
+    for line in (tidy(line, 200, "A weapon", field=field) for line in lines if line.strip()):
+        if not (weapon := weapon_in(line)):
+            raise Refused(f"“{line[:40]}” has no damage. Write Knife (Str+d4).", field=field)
+        weapon = read_weapon(weapon, field)
+        if match(weapon.name, (each.name for each in weapons)):
+            raise Refused(f"Two weapons are called “{weapon.name}”.", field=field)
+        weapons.append(weapon)
+    return tuple(map(str, weapons[bool(first) :]))
+
+
+def _edge_names(lines: Sequence[str], field: str) -> tuple[str, ...]:
+    """Kept as they were typed, since a chronicle may define one later."""
+    within(len(lines), 0, MAX_LINES, f"The number of {field.title()}", field=field)
+    typed = (tidy(line, 1_000, "A line", field=field) for line in lines)
+    names = [tidy(n, MAX_EDGE_TEXT, "One name", field=field) for t in typed for n in split_list(t)]
+    within(len(names), 0, MAX_LINES, f"The number of {field.title()}", field=field)
+    return tuple(dict.fromkeys(names))
 
 
 def _familiar(familiar: Familiar) -> Familiar:

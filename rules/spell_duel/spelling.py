@@ -1,22 +1,37 @@
 """Reading names as players type them."""
 
+import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 
+from rules.core.pasted import outside_brackets
 from rules.core.refusals import Refused
+from rules.core.setup import folded
+from rules.core.spelling import suggest
 
 
 def key(name: str) -> str:
-    """What is left of a name without its case, spacing and punctuation."""
+    """A name without its case, spacing and punctuation.
+
+    This is looser than the core's key, because stored orders may say "Sound Silence".
+    """
     return "".join(filter(str.isalnum, name.casefold()))
 
 
 def match(written: str, names: Iterable[str]) -> str | None:
+    """The name that is meant. Punctuation is ignored only if no name has it as written."""
     names = list(names)
     if written in names:
         return written
     wanted = key(written)
-    return next((name for name in names if key(name) == wanted), None)
+    alike = sorted((name for name in names if key(name) == wanted), key=len)
+    return next(
+        (name for name in alike if folded(name) == folded(written)), next(iter(alike), None)
+    )
+
+
+def stock_spelling(name: str, stock: Iterable[str]) -> str:
+    """A definition's name. Only case and spacing may differ from the stock one that it corrects."""
+    return next((each for each in stock if folded(each) == folded(name)), name)
 
 
 def pick(written: str, names: Iterable[str], what: str, *, field: str, rule: str = "") -> str:
@@ -30,9 +45,16 @@ def pick(written: str, names: Iterable[str], what: str, *, field: str, rule: str
 def unknown(written: str, names: Sequence[str], what: str) -> str:
     written = written.strip()[:60]
     problem = f"“{written}” is not {what}." if written else f"Name {what}."
-    if close := get_close_matches(written.title(), names, n=1, cutoff=0.75):
-        return f"{problem} Did you mean {close[0]}?"
+    if suggestion := suggest(written, names):
+        return problem + suggestion
     return f"{problem} Choose from: {', '.join(names)}." if names else f"{problem} There is none."
+
+
+def split_list(text: str) -> list[str]:
+    """The items of "Quick, Vow (Major, to the king); Luck.", split outside their brackets."""
+    spans = (found.span() for found in re.finditer(r"[^,;•·\n]+", outside_brackets(text)))
+    items = (text[start:end].strip(" .").removeprefix("and ") for start, end in spans)
+    return [" ".join(item.split()) for item in items if key(item)]
 
 
 def within(value: int, least: int, most: int, what: str, *, field: str) -> int:

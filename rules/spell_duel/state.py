@@ -11,6 +11,7 @@ from rules.spell_duel.powers import Power
 from rules.spell_duel.statuses import GONE
 
 LAST_ROUND = 3
+VERSION = 2  # of the rules; docs/spell-duel.md lists what a duel begun under version 1 keeps
 
 # "resume" follows a ruling that leaves nobody to act: only a step has dice to deal on with.
 Phase = Literal["turn", "counter", "reveal", "resume"]
@@ -29,6 +30,7 @@ class Table(Value, frozen=True):
     in_breach: str = ""  # the side that has lost, and fights on
     clock: int = 0
     outcome: Outcome | None = None
+    version: int = 1
 
     def __getitem__(self, name: str) -> Fighter:
         for fighter in self.fighters:

@@ -12,6 +12,19 @@ STATUSES = {
     "controlled": "Loses the turn unless a Spirit roll breaks the hold.",
     "petrifying": "Rolls Spirit after each turn or takes Fatigue, and is stone once Incapacitated.",
 }
+# What the log adds when someone gets one, for a reader who does not know the game.
+IN_SHORT = {
+    "shaken": "They must make a Spirit roll to act.",
+    "distracted": "Their rolls take −2.",
+    "vulnerable": "Actions against them get +2.",
+    "stunned": "They must make a Vigor roll to act.",
+    "entangled": "Actions against them get +2 until they break free.",
+    "bound": "They are hampered in everything until they break free.",
+    "silenced": "Their casting takes a penalty.",
+    "disarmed": "They have no weapon, and their casting takes a penalty.",
+    "controlled": "They must make a Spirit roll to act.",
+    "petrifying": "They are slowly turning to stone.",
+}
 IMPLIED_BY = {"distracted": ("stunned", "bound"), "vulnerable": ("stunned", "entangled", "bound")}
 HARM = ("shaken", "stunned", "petrifying")
 HINDERING = ("silenced", "bound", "disarmed")

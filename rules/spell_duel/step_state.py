@@ -106,8 +106,8 @@ class StepState:
         """Add an effect. Of two from the same source the stronger stands, or else the newer."""
 
         def is_same(other: Effect) -> bool:
-            source = (effect.kind, effect.power, effect.detail)
-            return (other.kind, other.power, other.detail) == source
+            source = (effect.kind, effect.power, effect.detail, effect.twin)
+            return (other.kind, other.power, other.detail, other.twin) == source
 
         effects = self.table[name].effects
         if not any(is_same(old) and abs(old.amount) > abs(effect.amount) for old in effects):

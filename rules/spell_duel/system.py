@@ -1,6 +1,7 @@
 """The spell duel as a rule system."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -19,17 +20,18 @@ from rules.spell_duel.endings import harm_carried
 from rules.spell_duel.forms import filling
 from rules.spell_duel.forms.options import OPTIONS_FORM
 from rules.spell_duel.forms.order import order_form
-from rules.spell_duel.forms.sheet import describe_sheet, sheet_form
+from rules.spell_duel.forms.sheet import sheet_form
+from rules.spell_duel.importing.reader import SheetReader
 from rules.spell_duel.library import read_library
 from rules.spell_duel.options import read_options
 from rules.spell_duel.orders import Order
 from rules.spell_duel.rolls import Thrown
 from rules.spell_duel.rulebook import rulebook
-from rules.spell_duel.savaged_us import SavagedUs
+from rules.spell_duel.sheet_facts import describe_sheet, sheet_warnings
 from rules.spell_duel.sheets import check_learning, read_sheet
-from rules.spell_duel.state import State, View, asked, view_of
+from rules.spell_duel.state import VERSION, State, View, asked, view_of
 from rules.spell_duel.step_state import StepState
-from rules.spell_duel.workshop import PowerWorkshop
+from rules.spell_duel.workshop import SpellWorkshop
 
 
 class SpellDuel(System[State, View, Order]):
@@ -40,12 +42,19 @@ class SpellDuel(System[State, View, Order]):
         "The three-round spell duel is written for Savage Worlds, by Shane Lacy Hensley and "
         "Pinnacle Entertainment Group. This is an unofficial aid, in our own words."
     )
+    version = VERSION
     most_seats = 6
     state_type = State
 
-    workshop = PowerWorkshop()
+    workshop = SpellWorkshop()
     coach = SpellCoach()
-    reader = SavagedUs()
+    reader = SheetReader()
+    has_secret_sheets = False
+
+    def at_version(self, version: int) -> "SpellDuel":
+        earlier = copy(self)
+        earlier.version = 1 if version == 1 else VERSION
+        return earlier
 
     def rulebook(self, definitions: Sequence[Json]) -> Sequence[Chapter]:
         return rulebook(read_library(definitions))
@@ -54,13 +63,18 @@ class SpellDuel(System[State, View, Order]):
         return sheet_form(read_library(definitions))
 
     def read_sheet(self, sheet: Json, definitions: Sequence[Json]) -> Json:
-        powers = read_library(definitions)
+        powers = read_library(definitions).powers
         check_learning(understood := read_sheet(sheet, powers), powers)
         standard: Json = dump(understood)
         return standard
 
     def describe_sheet(self, sheet: Json, definitions: Sequence[Json]) -> Sequence[Fact]:
-        return describe_sheet(read_sheet(sheet, read_library(definitions)))
+        library = read_library(definitions)
+        return describe_sheet(read_sheet(sheet, library.powers), library)
+
+    def sheet_warnings(self, sheet: Json, definitions: Sequence[Json]) -> Sequence[str]:
+        library = read_library(definitions)
+        return sheet_warnings(read_sheet(sheet, library.powers), library)
 
     def options_form(self) -> Form:
         return OPTIONS_FORM
@@ -70,7 +84,7 @@ class SpellDuel(System[State, View, Order]):
         return standard
 
     def start(self, setup: Setup, dice: Dice) -> Advance[State]:
-        return rounds.start(setup, dice)
+        return rounds.start(setup, dice, self.version)
 
     def asked(self, state: State) -> Sequence[str]:
         return asked(state.table)

@@ -1,7 +1,8 @@
 """Trait rolls with their modifiers listed. Previews and real rolls both start from these."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.core.wording import count, signed
@@ -9,15 +10,15 @@ from rules.spell_duel.cards import JOKERS
 from rules.spell_duel.fighters import WILD_CARD_WOUNDS, Fighter
 from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import ARCANE_SKILL, Power
-from rules.spell_duel.sheets import Weapon
 from rules.spell_duel.spelling import key
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import HINDERING
 from rules.spell_duel.traits import RANKS, TEST_SKILLS, Die
+from rules.spell_duel.weapons import FISTS, Weapon
 
 TARGET = 4
 RAISE = 4
-FISTS = Weapon("bare hands", "Str")
+DISARM_PENALTY = -2
 
 
 class Modifier(NamedTuple):
@@ -39,7 +40,14 @@ class TraitRoll:
     wild: bool
     modifiers: tuple[Modifier, ...]
     target: int = TARGET
-    reroll: bool = False  # a Benny stands ready for a failure
+    reroll: bool = False  # a failure is rolled again
+    free_reroll: str = ""  # the Edge that pays for that, if no Benny does
+    reroll_modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def second_try(self) -> "TraitRoll":
+        modifiers = (*self.modifiers, *self.reroll_modifiers)
+        return replace(self, phrase="tries again", modifiers=modifiers)
 
     @property
     def bonus(self) -> int:
@@ -54,11 +62,20 @@ def trait_roll(
     rule: str,
     more: Iterable[Modifier] = (),
     target: int = TARGET,
+    *,
+    kinds: Collection[str] | None = None,
 ) -> TraitRoll:
-    modifiers = tuple(each for each in (*_own_state(who), *more) if each.amount)
-    reroll = who.would_reroll("cast" if purpose == "attack" else purpose)
+    """A roll with its roller's own modifiers. Edges go by its `kinds`, or else by its purpose."""
+    kinds = (purpose,) if kinds is None else kinds
+    every = (*_own_state(who, purpose), *more, *from_edges(who, "bonus", kinds=kinds))
+    modifiers = tuple(each for each in every if each.amount)
     die, wild = who.die(trait), not who.sheet.extra
-    return TraitRoll(who.name, purpose, phrase, rule, trait, die, wild, modifiers, target, reroll)
+    roll = TraitRoll(who.name, purpose, phrase, rule, trait, die, wild, modifiers, target)
+    if free := who.edges_that("free_reroll", kinds):
+        return replace(roll, reroll=True, free_reroll=free[0][0])
+    if who.would_reroll("cast" if purpose == "attack" else purpose):
+        return replace(roll, reroll=True, reroll_modifiers=(*from_edges(who, "reroll_bonus"),))
+    return roll
 
 
 def action_roll(
@@ -76,11 +93,15 @@ def action_roll(
         return _cast_roll(table, actor, action, more, counter)
     more += _against(actor, table[foe])
     if action.do == "test":
-        phrase = f"rolls {action.skill}"
-        return trait_roll(actor, action.skill, "test", phrase, "B3", more)
+        phrase, kinds = f"rolls {action.skill}", ("test", f"test_{key(action.skill)}")
+        return trait_roll(actor, action.skill, "test", phrase, "B3", more, kinds=kinds)
+    if action.do == "disarm":
+        more.append(Modifier("aiming at the hand", DISARM_PENALTY, "S29"))
+        phrase = f"rolls {action.skill} to disarm"
+        return trait_roll(actor, action.skill, "test", phrase, "S29", more, kinds=())
     if action.do == "watch":
         return trait_roll(actor, "Occult", "occult", "rolls Occult", "S7", more)
-    weapon = weapon_of(actor)
+    weapon = weapon_of(actor, action)
     more += _deflection(table[foe], "ranged" if weapon.ranged else "melee")
     skill, target = ("Shooting", TARGET) if weapon.ranged else ("Fighting", table[foe].parry)
     phrase = f"rolls {skill}"
@@ -91,11 +112,21 @@ def resist_roll(table: Table, action: Action, victim: str, *, raised: bool = Fal
     defender = table[victim]
     if action.do == "test":
         attribute = TEST_SKILLS.get(action.skill, "Smarts")
-        return trait_roll(defender, attribute, "resist", f"resists with {attribute}", "B3")
+        kinds = [f"resist_{key(action.skill)}", *["resist_test"] * (attribute != "Agility")]
+        phrase = f"resists with {attribute}"
+        return trait_roll(defender, attribute, "resist", phrase, "B3", kinds=kinds)
+    if action.do == "disarm":
+        return trait_roll(defender, "Strength", "resist", "holds on with Strength", "S29")
     power = table.power(action.power)
     more = [Modifier("the caster's raise", -power.raise_penalty * raised, "B8")]
     trait = resisting_trait(defender, power)
-    return trait_roll(defender, trait, "resist", f"resists {power.name} with {trait}", "B8", more)
+    phrase, kinds = f"resists {power.name} with {trait}", resisting_kinds(power)
+    return trait_roll(defender, trait, "resist", phrase, "B8", more, kinds=kinds)
+
+
+def resisting_kinds(power: Power) -> list[str]:
+    """The kinds of roll that resisting a power counts as, for Edges."""
+    return ["resist_power", *["resist_fear"] * power.does("fear")]
 
 
 def counter_roll(table: Table, name: str, own: Power, theirs: Power) -> TraitRoll:
@@ -132,8 +163,10 @@ def recipient(table: Table, name: str, action: Action) -> Fighter:
     return table[name] if is_misaimed else target
 
 
-def weapon_of(fighter: Fighter) -> Weapon:
-    return FISTS if fighter.is_("disarmed") else fighter.sheet.weapon or FISTS
+def weapon_of(fighter: Fighter, attack: Action) -> Weapon:
+    """The weapon that an attack names, or else the fighter's usual one."""
+    held = [] if fighter.is_("disarmed") else fighter.sheet.weapons
+    return next((weapon for weapon in held if attack.weapon in ("", weapon.name)), FISTS)
 
 
 def itemised(modifiers: Iterable[Modifier]) -> str:
@@ -152,6 +185,18 @@ def from_effects(fighter: Fighter, kind: str, rule: str, sign: int = 1) -> Itera
         yield Modifier(effect.power or effect.detail, sign * effect.amount, rule)
 
 
+def from_edges(
+    fighter: Fighter, verb: str, sign: int = 1, kinds: Collection[str] = ("",)
+) -> Iterator[Modifier]:
+    for name, amount in fighter.edges_that(verb, kinds):
+        yield Modifier(name, sign * amount, "S30")
+
+
+def wards(target: Fighter) -> list[Modifier]:
+    """What a target takes off a hostile power's casting, and off its damage."""
+    return [*from_effects(target, "ward", "B8", -1), *from_edges(target, "ward", -1)]
+
+
 def _cast_roll(
     table: Table, caster: Fighter, action: Action, more: list[Modifier], counter: int
 ) -> TraitRoll:
@@ -160,7 +205,7 @@ def _cast_roll(
     more += [Modifier(t, n, "S15") for t, n in table.terms.trappings.items() if key(t) in own]
     more += _casting(table, caster)
     if power.is_hostile:
-        more += [*_against(caster, target), *from_effects(target, "ward", "B8", -1)]
+        more += [*_against(caster, target), *wards(target)]
     if power.aim == "foe" and power.does("damage"):
         more += _deflection(target, "ranged")
     if power.does("drain") and caster.sheet.arcane_skill != target.sheet.arcane_skill:
@@ -169,8 +214,15 @@ def _cast_roll(
     return trait_roll(caster, caster.sheet.arcane_skill, "cast", phrase, "B8", more, counter)
 
 
-def _own_state(fighter: Fighter) -> Iterator[Modifier]:
-    yield Modifier("Wounds", -min(fighter.wounds, WILD_CARD_WOUNDS), "B5")
+def _own_state(fighter: Fighter, purpose: str) -> Iterator[Modifier]:
+    penalty = min(fighter.wounds, WILD_CARD_WOUNDS)
+    yield Modifier("Wounds", -penalty, "B5")
+    ignoring = fighter.edges_that("ignore_wounds")
+    if purpose == "incapacitation":
+        ignoring += [(name, penalty) for name, _ in fighter.edges_that("cling_to_life")]
+    for name, amount in ignoring:
+        yield Modifier(name, ignored := min(amount, penalty), "S30")
+        penalty -= ignored
     yield Modifier("Fatigue", -min(fighter.fatigue, 2), "B7")
     yield Modifier("Distracted", -2 * fighter.is_("distracted"), "B4")
     yield joker(fighter)
@@ -189,6 +241,10 @@ def _against(actor: Fighter, foe: Fighter) -> Iterator[Modifier]:
 
 
 def _deflection(foe: Fighter, kind: str) -> list[Modifier]:
-    wards = [effect for effect in foe.having("deflect") if kind in effect.detail]
-    strongest = sorted(wards, key=lambda effect: effect.amount)[-1:]
-    return [Modifier(effect.power, -effect.amount, "S21") for effect in strongest]
+    """The strongest power that deflects this kind of attack, and any Edge that dodges it."""
+    by_power: Counter[tuple[str, str]] = Counter()
+    for effect in foe.having("deflect"):
+        if kind in effect.detail:
+            by_power[effect.power, effect.detail] += effect.amount
+    deflected = [Modifier(power, -n, "S21") for (power, _), n in by_power.most_common(1)]
+    return [*deflected, *(from_edges(foe, "dodge", -1) if kind == "ranged" else ())]

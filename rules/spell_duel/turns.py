@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.core.events import Part
-from rules.core.wording import listing
+from rules.core.wording import count, listing
 from rules.spell_duel.actions import Attempt, perform
 from rules.spell_duel.checks import breaches, prey
 from rules.spell_duel.descriptions import describe_action
 from rules.spell_duel.endings import breach, end_if_decided
-from rules.spell_duel.orders import RECHARGE, Action, Order
+from rules.spell_duel.orders import Action, Order
 from rules.spell_duel.step_state import StepState
 from rules.spell_duel.upkeep import holding_status, recover, wind_down
 
@@ -115,5 +115,5 @@ def _recharge(step: StepState, seat: str) -> None:
     before, after = duelist.power_points, duelist.recharged
     step.spend_benny(seat)
     step.change(seat, power_points=after)
-    text = f"{seat} spends a Benny to regain up to {RECHARGE} Power Points."
+    text = f"{seat} spends a Benny to regain {count(after - before, 'Power Point')}."
     step.tell("recharge", text, seat, "S28", arithmetic=f"{before} + {after - before} = {after}")

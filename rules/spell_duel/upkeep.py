@@ -9,20 +9,22 @@ from rules.spell_duel.dealing import punish_critical
 from rules.spell_duel.fighters import Effect, Fighter
 from rules.spell_duel.harm import afflict, strike, tire
 from rules.spell_duel.powers import Clause
+from rules.spell_duel.statuses import STATUSES
 from rules.spell_duel.step_state import Result, StepState
-from rules.spell_duel.trait_rolls import TraitRoll, trait_roll
+from rules.spell_duel.trait_rolls import TraitRoll, resisting_kinds, trait_roll
 
+# Each status that costs a turn, with the trait, words, rule and kind of the roll that ends it.
 _HELD_BY = {
-    "stunned": ("Vigor", "tries to come round", "B4"),
-    "controlled": ("Spirit", "fights for their own will", "S22"),
-    "shaken": ("Spirit", "tries to recover from Shaken", "B4"),
+    "stunned": ("Vigor", "tries to come round", "B4", "recover"),
+    "controlled": ("Spirit", "fights for their own will", "S22", "resist_power"),
+    "shaken": ("Spirit", "tries to recover from Shaken", "B4", "recover"),
 }
 
 
 def recovery_rolls(fighter: Fighter) -> list[tuple[str, TraitRoll]]:
     return [
-        (status, trait_roll(fighter, trait, "recover", phrase, rule))
-        for status, (trait, phrase, rule) in _HELD_BY.items()
+        (status, trait_roll(fighter, trait, "recover", phrase, rule, kinds=(kind,)))
+        for status, (trait, phrase, rule, kind) in _HELD_BY.items()
         if fighter.is_(status)
     ]
 
@@ -47,20 +49,41 @@ def holding_status(step: StepState, name: str) -> str:
 
 
 def wind_down(step: StepState, name: str) -> None:
+    """End a fighter's turn: each effect on them deals its damage, and may then wear off."""
     for effect in step.table[name].effects:
-        if not step.table.can_act(name):
-            return
-        if effect.kind == "field":
-            _burn(step, name, effect)
-        if effect.shrugged_by:
-            _shrug(step, name, effect)
-        elif effect.kind == "petrifying":
+        for stage in (_deal_damage, _wear_off):
+            if step.table.can_act(name):
+                stage(step, name, effect)
+
+
+def _deal_damage(step: StepState, name: str, effect: Effect) -> None:
+    table = step.table
+    if effect.kind not in ("field", "burn") or table.is_early:
+        return
+    if effect.kind == "burn":
+        attacker, victim = table[effect.caster], table[name]
+    elif foes := table.foes(name):
+        attacker = table[name]
+        victim = next((foe for foe in foes if foe.name == attacker.facing), foes[0])
+    else:
+        return
+    clause = Clause("damage", effect.amount, sides=int(effect.detail))
+    strike(step, power_blow(attacker, victim, effect.power, clause, raised=False, extra=False))
+
+
+def _wear_off(step: StepState, name: str, effect: Effect) -> None:
+    if effect.shrugged_by:
+        still_holds = not _shrug(step, name, effect)
+        if still_holds and effect.kind == "petrifying" and step.table.version > 1:
             _stiffen(step, name, effect)
-        elif effect.turns == 1:
-            _weaken(step, name, effect, None)
+    elif effect.kind == "petrifying":
+        _stiffen(step, name, effect)
+    elif effect.turns == 1:
+        _weaken(step, name, effect, None)
+        if not step.table[name].having(effect.kind):
             step.tell("recovered", f"{name} is no longer {effect.kind.title()}.", name, "B4")
-        elif effect.turns:
-            _weaken(step, name, effect, replace(effect, turns=effect.turns - 1))
+    elif effect.turns:
+        _weaken(step, name, effect, replace(effect, turns=effect.turns - 1))
 
 
 def _stay_vulnerable(step: StepState, name: str, *, briefly: bool) -> None:
@@ -70,24 +93,18 @@ def _stay_vulnerable(step: StepState, name: str, *, briefly: bool) -> None:
         afflict(step, name, "vulnerable", "B4")
 
 
-def _burn(step: StepState, name: str, field: Effect) -> None:
-    table = step.table
-    if table.is_early or not (foes := table.foes(name)):
-        return
-    nearest = next((foe for foe in foes if foe.name == table[name].facing), foes[0])
-    clause = Clause("damage", field.amount, sides=int(field.detail))
-    strike(step, power_blow(table[name], nearest, field.power, clause, raised=False, extra=False))
-
-
-def _shrug(step: StepState, name: str, effect: Effect) -> None:
+def _shrug(step: StepState, name: str, effect: Effect) -> bool:
+    """Roll against an effect that can be shrugged off, and return whether that worked."""
     phrase = f"tries to shrug off {effect.power}"
     result = _resist(step, name, effect.shrugged_by, phrase, "B8", effect)
     if not result.success:
-        return
+        return False
     left = 0 if result.raised else max(abs(effect.amount) - effect.step, 0)
     weaker = replace(effect, amount=left if effect.amount > 0 else -left)
     _weaken(step, name, effect, weaker if left else None)
-    step.tell("recovered", f"{effect.power} on {name} {'weakens' if left else 'ends'}.", name, "B8")
+    what = f"{effect.power} ({effect.kind.title()})" if effect.kind in STATUSES else effect.power
+    step.tell("recovered", f"{what} on {name} {'weakens' if left else 'ends'}.", name, "B8")
+    return True
 
 
 def _stiffen(step: StepState, name: str, curse: Effect) -> None:
@@ -98,7 +115,8 @@ def _stiffen(step: StepState, name: str, curse: Effect) -> None:
 def _resist(
     step: StepState, name: str, trait: str, phrase: str, rule: str, effect: Effect
 ) -> Result:
-    check = trait_roll(step.table[name], trait, "resist", phrase, rule)
+    kinds = resisting_kinds(step.table.power(effect.power)) if effect.power else ()
+    check = trait_roll(step.table[name], trait, "resist", phrase, rule, kinds=kinds)
     # Shaking off a power is as much recovering as resisting, so its faces go by either name.
     if step.dice.has_faces(name, "recover") and not step.dice.has_faces(name, "resist"):
         check = altered(check, purpose="recover")

@@ -1,6 +1,7 @@
 """Imports one duel of a chronicle file, by playing its script again."""
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from arbiter.archives.chronicle.result import ImportResult
 from arbiter.clocks.models import Clock
@@ -16,7 +17,8 @@ from rules.core.script import Script, read_script
 
 def import_duel_part(result: ImportResult, part: Json) -> None:
     with result.skipping_refusals(part["title"]):
-        played = _play_again(result, read_script(part["script"]), part)
+        script = replace(read_script(part["script"]), rules_version=part["rules_version"])
+        played = _play_again(result, script, part)
         with locked(played.pk) as duel:
             _link_sheets(result, duel, part["seats"])
             _annotate_steps(duel, part["entries"])

@@ -78,6 +78,7 @@ def _about(duel: Duel) -> Json:
         "id": duel.pk,
         "title": duel.title,
         "visibility": duel.visibility,
+        "rules_version": duel.rules_version,
         "holds_for_review": duel.holds_for_review,
         "created_at": duel.created_at,
         "ended_at": duel.ended_at,

@@ -144,6 +144,7 @@ class DuelPart(Serializer[Any]):
     entries = many(EntryPart, MAX_LINES)
     notes = many(LinePart, MAX_LINES)
     is_whole = serializers.BooleanField(default=True)
+    rules_version = IntegerField(default=1, allow_null=True)  # release 1.0 wrote none
     script = serializers.DictField()
 
 

@@ -44,6 +44,7 @@ def _whole(duel: Duel, steps: list[Step]) -> Script:
 
 
 def _opening(duel: Duel, setup: Setup) -> Script:
+    is_behind = duel.status != Duel.Status.OVER and duel.rules_version != duel.game.version
     return Script(
         system=duel.system,
         title=duel.title,
@@ -51,6 +52,7 @@ def _opening(duel: Duel, setup: Setup) -> Script:
         options=setup.options,
         definitions=setup.definitions,
         deck=setup.deck,
+        rules_version=duel.rules_version if is_behind else None,
     )
 
 

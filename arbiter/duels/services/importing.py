@@ -38,7 +38,7 @@ def import_duel(
     playback = play(script)
     with locked(_arrange(chronicle, script, players, terms).pk) as duel:
         duel.seeding = dump(Seeding(imported=str(script.seed)))
-        steps = [freeze(duel, script.setup, playback.entries[0])]
+        steps = [freeze(duel, script.setup, playback.entries[0], playback.referee.system.version)]
         for part, entry in zip(_parts(script), playback.entries[1:], strict=True):
             if isinstance(part, ScriptStep) and part.seed is not None:
                 duel.seeding = dump(Seeding(imported=part.seed))

@@ -17,10 +17,19 @@ _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 @register.filter
-@cache
 def board_template(system: str) -> str:
     """The template that a rule system brings for its board, if it brings one."""
-    name = f"systems/{system}/board.html"
+    return _if_it_exists(f"systems/{system}/board.html")
+
+
+@register.filter
+def rulebook_template(system: str) -> str:
+    """The template that a rule system brings to illustrate its rules, if it brings one."""
+    return _if_it_exists(f"systems/{system}/rulebook.html")
+
+
+@cache
+def _if_it_exists(name: str) -> str:
     try:
         get_template(name)
     except TemplateDoesNotExist:

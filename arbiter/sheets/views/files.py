@@ -14,7 +14,7 @@ from arbiter.refusals import refusals_on
 from arbiter.sheets.forms import ConfirmImportForm, ImportForm, PortraitForm
 from arbiter.sheets.models import Portrait, Sheet
 from arbiter.sheets.portraits import set_portrait
-from arbiter.sheets.selectors import whole_facts
+from arbiter.sheets.selectors import warnings_about, whole_facts
 from arbiter.sheets.services import create_sheet
 from arbiter.sheets.transfer import Imported, export_sheet, read_import
 from arbiter.sheets.views.writing import saved
@@ -69,6 +69,7 @@ def _preview(request: HttpRequest, chronicle: Chronicle, found: Imported) -> Htt
         "game": found.game,
         "facts": whole_facts(draft, draft.data),
         "not_understood": reading.not_understood,
+        "doubts": [*warnings_about(draft), *reading.doubts],
         "form": ConfirmImportForm(initial={"name": reading.name, "text": export_sheet(draft)}),
     }
     return render(request, "sheets/preview.html", context)

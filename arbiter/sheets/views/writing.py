@@ -16,7 +16,7 @@ from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.sheets import services
 from arbiter.sheets.forms import SheetForm
 from arbiter.sheets.models import Sheet
-from arbiter.sheets.selectors import needs_rest, public_facts
+from arbiter.sheets.selectors import needs_rest, public_facts, warnings_about
 from arbiter.visitors import user_of, visitor_of
 from rules.core.registry import systems
 
@@ -92,8 +92,13 @@ def delete(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 
 
 def saved(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    warnings = warnings_about(sheet)
     if sheet.submitted_at:
         messages.info(request, _("Saved, and sent to the storytellers for approval."))
+    elif warnings:
+        messages.info(request, _("%(name)s is saved.") % {"name": sheet.name})
     else:
         messages.success(request, _("%(name)s is ready to duel.") % {"name": sheet.name})
+    for warning in warnings:
+        messages.warning(request, warning)
     return redirect(next_url(request) or sheet)

@@ -9,7 +9,7 @@ from rules.spell_duel.descriptions import gist
 from rules.spell_duel.forms import named
 from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import EXTRA_COST
-from rules.spell_duel.reading import best_test_skill, skills_for_tests, targets, traits_of
+from rules.spell_duel.reading import best_skill, skills_for, targets, traits_of
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import RELIEVED, STATUSES, TEST_RESULTS
 from rules.spell_duel.trait_rolls import weapon_of
@@ -27,18 +27,22 @@ _ATTACKS = (
 )
 
 
-def move_value(do: str, power: str = "") -> str:
-    return f"cast:{power}" if do == "cast" else do
+def move_value(move: Action) -> str:
+    """The form's name for a move: "test", "cast:Bolt", "attack:Knife"."""
+    return ":".join(filter(None, (move.do, move.power or move.weapon)))
 
 
 def move_choice(table: Table, actor: str, move: Action) -> Choice:
-    value = move_value(move.do, move.power)
+    value = move_value(move)
     if move.do == "cast":
         power = table.power(move.power)
-        return Choice(value, f"Cast {power.name}", f"{count(power.cost, 'point')}. {gist(power)}")
-    weapon = weapon_of(table[actor])
+        cost = count(power.cost, "Power Point")
+        return Choice(value, f"Cast {power.name}", f"{cost}. {gist(power)}")
+    weapon = weapon_of(table[actor], move)
     label, help, rule = {
-        "test": ("Test a foe", "Free. Win an opposed roll to Distract or expose them.", "B3"),
+        "test": ("Test a foe", "Taunt, scare or trick them: roll higher to put them off.", "B3"),
+        "disarm": ("Disarm a foe", "Beat their Strength, at −2, to hinder their casting.", "S29"),
+        "pick_up": ("Pick it up", "Stop being Disarmed. It needs no roll.", "S29"),
         "watch": ("Watch for a spell", "Roll Occult to see their next power and counter it.", "S7"),
         "attack": (f"Attack with {weapon.name}", f"{weapon.damage} damage.", "S26"),
         "escape": ("Break free", "Roll Athletics, or Strength at −2 if that is better.", "B4"),
@@ -67,7 +71,9 @@ class ActionFields:
         yield self._target("target", "Against", [move for move in aimed if move not in friendly])
         yield self._target("friend", "On", friendly)
         tests = self._where(lambda move: move.do == "test")
-        yield self._choice("skill", "With", self._skills(), tests, Kind.MENU)
+        yield self._choice("skill", "With", self._skills("test"), tests, Kind.MENU)
+        disarms = self._where(lambda move: move.do == "disarm")
+        yield self._choice("disarm_with", "With", self._skills("disarm"), disarms, Kind.MENU)
         yield self._choice(
             "inflict", "Leave them", _statuses(TEST_RESULTS), tests + self._casting("confuse")
         )
@@ -84,8 +90,10 @@ class ActionFields:
             when = When(f"{self.path}.do", stronger)
             yield Field(f"{self.path}.extra", "Strengthen it", Kind.FLAG, help, when=when)
         if table.is_early and not actor.master:
-            rolled = self._where(lambda move: move.do in ("cast", "test"))
-            yield self._choice("on_raise", "If you get a raise", _ON_RAISE, rolled)
+            rolled = self._where(lambda move: move.do == "cast" or move.is_contest)
+            yield self._choice(
+                "on_raise", "If you get a raise (4 more than you need)", _ON_RAISE, rolled
+            )
 
     def _target(self, name: str, label: str, moves: Sequence[Action]) -> Field | None:
         options = {move: targets(self.table, self.actor, move) for move in moves}
@@ -94,12 +102,13 @@ class ActionFields:
         values = self._where(open_moves.__contains__)
         return self._choice(name, label, named(names), values, Kind.MENU)
 
-    def _skills(self) -> tuple[Choice, ...]:
+    def _skills(self, do: str) -> tuple[Choice, ...]:
         actor = self.table[self.actor]
-        skills = [best_test_skill(actor)]
-        skills += [s for s in skills_for_tests(actor) if s in actor.sheet.skills or s == "Taunt"]
+        skills = [best_skill(actor, do)]
+        skills += [s for s in skills_for(actor, do) if s in actor.sheet.skills or s == "Taunt"]
+        opposed = {s: TEST_SKILLS.get(s, "Smarts") if do == "test" else "Strength" for s in skills}
         return tuple(
-            Choice(s, f"{s} {actor.die(s)}, against {TEST_SKILLS.get(s, 'Smarts')}")
+            Choice(s, f"{s} {actor.die(s)}, against {opposed[s]}")
             for s in dict.fromkeys(skills)
             if not (actor.is_("bound") and Action("test", skill=s).is_physical)
         )
@@ -114,7 +123,7 @@ class ActionFields:
         return self._where(lambda m: m.do == "cast" and self.table.power(m.power).does(verb))
 
     def _where(self, holds: Callable[[Action], bool]) -> tuple[str, ...]:
-        return tuple(move_value(move.do, move.power) for move in self.moves if holds(move))
+        return tuple(move_value(move) for move in self.moves if holds(move))
 
     def _choice(
         self,

@@ -9,6 +9,9 @@ from rules.spell_duel.orders import Action, Instructions
 from rules.spell_duel.reading import read_order
 from rules.spell_duel.state import View
 
+# Form fields that fill the same key of an action as another field does.
+_ORDER_KEYS = {"friend": "target", "disarm_with": "skill"}
+
 
 def order_from_form(view: View, filled: Json) -> Json:
     order = {name: value for name, value in filled.items() if name not in ("breach", "commands")}
@@ -58,13 +61,15 @@ def _acts(fields: Json) -> bool:
 
 
 def _action(fields: Json) -> Json:
-    do, _, power = fields["do"].partition(":")
-    action = {"target" if name == "friend" else name: value for name, value in fields.items()}
-    return action | {"do": do} | ({"power": power} if power else {})
+    do, _, detail = fields["do"].partition(":")
+    action = {_ORDER_KEYS.get(name, name): value for name, value in fields.items()}
+    return action | {"do": do} | ({"power" if do == "cast" else "weapon": detail} if detail else {})
 
 
 def _fields(view: View, action: Action) -> Json:
     fields: Json = dump(action)
     if action.target and view.table[action.target].side == view.me.side:
         fields["friend"] = fields.pop("target")
-    return fields | {"do": move_value(action.do, action.power), "on_raise": action.on_raise}
+    if action.do == "disarm":
+        fields["disarm_with"] = fields.pop("skill")
+    return fields | {"do": move_value(action), "on_raise": action.on_raise}

@@ -50,7 +50,7 @@ def _turn(view: View, waivers: Waivers) -> Iterator[Section]:
     allowed = [move for move in moves if move not in forbidden]
     first = ActionFields(table, seat, "actions.0", allowed)
     yield Section("Your turn", first.fields("Action", Choice(WAIT, "Do nothing")), _advice(view))
-    acting = tuple(move_value(move.do, move.power) for move in allowed)
+    acting = tuple(move_value(move) for move in allowed)
     for number, title in ((1, "A second action"), (2, "A third action")):
         more = ActionFields(table, seat, f"actions.{number}", allowed)
         yield Section(
@@ -67,7 +67,8 @@ def _turn(view: View, waivers: Waivers) -> Iterator[Section]:
         idle = Choice(WAIT, "Leave it be", "It attacks another creature." if hunts else "It waits.")
         yield Section(name, fields.fields("Command", idle), "It acts after you, on your card.")
     if view.me.bennies and view.me.recharged > view.me.power_points:
-        label = f"Spend a Benny on {RECHARGE} Power Points first"
+        gain = view.me.recharged - view.me.power_points
+        label = f"Spend a Benny on {count(gain, 'Power Point')} first"
         field = Field("recharge", label, Kind.FLAG, f"You would have {view.me.recharged}.")
         yield Section("More Power Points", (field,), folded=view.me.power_points >= RECHARGE)
     yield from _bennies(view)
@@ -79,7 +80,10 @@ def _advice(view: View) -> str:
     table = view.table
     advice = "Attacks are allowed."
     if table.is_early:
-        advice = "No attacks until round 3: prepare, weaken your foe, and win Hole Cards by raises."
+        advice = (
+            "No attacks until round 3. Protect yourself or weaken your foe. A roll 4 above its "
+            "target is a raise, and wins a Hole Card: the highest one strikes first in round 3."
+        )
     if table.watchers(view.seat):
         advice += " You are watched: your first power will be seen, and may be countered."
     return f"{advice} You have {count(view.me.power_points, 'Power Point')}."
@@ -87,7 +91,7 @@ def _advice(view: View) -> str:
 
 def _breach(view: View, forbidden: list[Action]) -> Section:
     fields = ActionFields(view.table, view.seat, "breach", forbidden)
-    when = When("breach.do", tuple(move_value(move.do, move.power) for move in forbidden))
+    when = When("breach.do", tuple(move_value(move) for move in forbidden))
     help = "The fight goes on as ordinary combat, though the duel is lost."
     return Section(
         "Break the rules",
@@ -131,9 +135,9 @@ def _card(view: View) -> Section:
 def _bennies(view: View) -> Iterator[Section]:
     if not view.me.bennies:
         return
-    now = view.me.instructions
+    now, soaking = view.me.instructions, "Spend a Benny on a Vigor roll that cancels new Wounds."
     fields = (
-        Field("bennies.soak", "Soak", Kind.ONE, "", _SOAK, now.soak, required=True),
+        Field("bennies.soak", "Soak", Kind.ONE, soaking, _SOAK, now.soak, required=True),
         Field("bennies.reroll", "Roll again, once", Kind.MANY, "", _REROLLS, list(now.reroll)),
         Field("bennies.unshake", "End Shaken if my Spirit fails", Kind.FLAG, initial=now.unshake),
         Field(
@@ -143,5 +147,5 @@ def _bennies(view: View) -> Iterator[Section]:
             "bennies.keep", "Keep this many for Soaking", Kind.INTEGER, "", (), now.keep, minimum=0
         ),
     )
-    help = "Standing instructions, followed until you change them, so that play never waits."
+    help = "A Benny is a luck token. Say when to spend yours; this holds until you change it."
     yield Section(f"Bennies ({view.me.bennies})", fields, help, folded=True)

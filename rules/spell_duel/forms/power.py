@@ -2,13 +2,13 @@
 
 from rules.core.forms import Choice, Field, Form, Kind, Section, When
 from rules.spell_duel.forms import named
-from rules.spell_duel.library import INFLICTABLE, MAX_CLAUSES, MAX_COST
+from rules.spell_duel.power_definitions import INFLICTABLE, MAX_CLAUSES, MAX_COST
 from rules.spell_duel.powers import ARCANE_SKILL, EXTRA_COST, SCHOOLS
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SIDES
 
 _VERBS = {
     "damage": "Deal this many dice of damage",
-    "field": "Deal this many dice of damage after each turn",
+    "field": "Damage over time: this many dice after each of the target's turns",
     "inflict": "Inflict a status",
     "confuse": "Distracted or Vulnerable (1), or both (2)",
     "fatigue": "Inflict this much Fatigue",
@@ -25,15 +25,17 @@ _VERBS = {
     "rolls": "Change every trait roll by this",
     "casting": "Change casting rolls by this",
     "heal": "Heal this many Wounds",
+    "leech": "Heal the caster by the Wounds dealt, up to this many",
+    "watch": "See their next spell in private, and be able to counter it",
     "relieve": "Clear this many of Shaken, Distracted, Vulnerable",
     "summon": "Summon a creature that survives this many Wounds",
     "ask": "Ask the storyteller",
 }
 _AIMS = (
-    Choice("foe", "One foe"),
+    Choice("foe", "One foe", "Damage over time burns them."),
     Choice("area", "A foe's whole side"),
     Choice("ally", "The caster or a friend"),
-    Choice("self", "The caster"),
+    Choice("self", "The caster", "Damage over time strikes the nearest foe."),
 )
 _HARMS = (
     Choice("none", "Neither", "It may be cast in any round."),
@@ -58,7 +60,8 @@ def _clause(number: int) -> Section:
     verbs = tuple(Choice(*verb) for verb in _VERBS.items())
     statuses = tuple(Choice(status, status.title()) for status in INFLICTABLE)
     dice = tuple(Choice(str(sides), f"d{sides}") for sides in SIDES)
-    measured = When(f"{path}.do", tuple(v for v in _VERBS if v not in ("inflict", "dispel", "ask")))
+    unmeasured = ("inflict", "dispel", "watch", "ask")
+    measured = When(f"{path}.do", tuple(verb for verb in _VERBS if verb not in unmeasured))
     rolled = When(f"{path}.do", ("damage", "field", "drain"))
     inflicts, asks = When(f"{path}.do", ("inflict",)), When(f"{path}.do", ("ask",))
     fields = (

@@ -101,7 +101,7 @@ def test_a_file_that_one_game_recognises_needs_no_game_to_be_chosen(preview):
     page = preview(json.dumps(WIZARD).encode(), system="")
 
     assert page.context["game"].id == "spell_duel"
-    assert "<dt>Skills: Boating</dt>" in page.text
+    assert "Boating d6" in page.text
 
 
 def test_a_sheet_copied_from_a_chat_may_keep_its_code_fence(preview):

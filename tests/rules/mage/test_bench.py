@@ -9,6 +9,7 @@ def test_a_number_can_be_adjusted_but_not_below_zero():
 
     assert duel.ilse.mana == 0
     assert duel.events("mana")[0].arithmetic == "2 − 2 = 0"
+    assert duel.events("mana")[0].text == "Ilse's Mana goes from 2 to 0, and can go no lower."
 
 
 def test_willpower_given_back_reopens_the_duel():

@@ -19,7 +19,14 @@ def offered(duel, name, waivers=None):
 def test_the_order_form_offers_only_what_is_legal_and_affordable():
     duel = Duel(ada=FEW)
 
-    assert offered(duel, "actions.0.do") == ["cast:Smite", "cast:Barrier", "test", "watch", "wait"]
+    assert offered(duel, "actions.0.do") == [
+        "cast:Smite",
+        "cast:Barrier",
+        "test",
+        "watch",
+        "disarm",
+        "wait",
+    ]
     assert offered(duel, "breach.do") == ["cast:Bolt", "attack", "outside_help", "wait"]
     assert "cast:Bolt" in offered(duel, "actions.0.do", Waivers((Allow("Ada", reason="Yes"),)))
     assert "cast:Bolt" in offered(duel.to_round_three(), "actions.0.do")
@@ -130,7 +137,7 @@ def test_s1_terms_that_make_no_sense_are_refused(options, cause):
 def test_every_numbered_ruling_is_in_the_name_of_a_test():
     tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     tested = {number.upper() for number in re.findall(r"def test_([sb]\d+)_", tests)}
-    numbered = {rule.id for chapter in SYSTEM.rulebook(())[:-1] for rule in chapter.rules}
+    numbered = {rule.id for chapter in SYSTEM.rulebook(())[:-2] for rule in chapter.rules}
 
     assert tested == numbered
 

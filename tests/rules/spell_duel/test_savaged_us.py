@@ -11,6 +11,10 @@ def read(export, definitions=()):
     return SYSTEM.reader.sheet(json.dumps(export), definitions)
 
 
+def notes(reading):
+    return reading.not_understood + reading.doubts
+
+
 def test_a_character_becomes_a_sheet():
     reading = read(WIZARD)
 
@@ -31,19 +35,50 @@ def test_a_character_becomes_a_sheet():
         "toughness": 7,
         "bennies": 2,
         "trappings": ["Bolt: fire"],
+        "edges": ["Arcane Background (Magic)", "Level Headed"],
     }
 
 
 def test_whatever_is_not_carried_over_is_listed():
-    causes = [
-        "costs 2 in the file, and 3",
-        "Fly",
-        "Puppet needs Veteran",
-        "Level Headed",
-    ]
-
-    for cause, note in zip(causes, read(WIZARD).not_understood, strict=True):
+    for cause, note in zip(["Fly", "Puppet needs"], read(WIZARD).not_understood, strict=True):
         assert cause in note
+
+
+def test_a_power_that_is_kept_is_never_listed_as_left_out():
+    assert read(WIZARD).doubts == (
+        "Boost/Lower Trait is kept. It costs 2 in the file, and 3 here.",
+    )
+
+
+def test_hindrances_and_weapons_are_kept_and_the_bennies_are_not_changed_twice():
+    weapons = [
+        {"name": "Knife", "damage": "Str+d4", "range": "Melee"},
+        {"name": "Rifle (.44)", "damage": "2d8-1", "range": "24/48/96", "equipped": True},
+        {"name": "Net", "damage": "Special"},
+    ]
+    flaws = [{"name": "Bad Luck (major)", "major": True}, {"name": "Thin Skinned", "major": True}]
+    reading = read(WIZARD | {"weapons": weapons, "hindrances": flaws})
+    facts = {fact.label: fact.value for fact in SYSTEM.describe_sheet(reading.data, ())}
+
+    assert facts["Hindrances"] == "Bad Luck (major), Thin Skinned (major)"
+    assert facts["Bennies"] == "2"
+    assert facts["Weapons"] == (
+        "Rifle (.44) (2d8-1, ranged, not bonded); Knife (Str+d4, melee, not bonded)"
+    )
+    assert "The weapon Net has no damage to roll." in reading.not_understood
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ({"powers": ["Barrier"]}, "no power that does harm"),
+        ({"powers": ["Bolt"], "power_points": 0}, "too few Power Points"),
+        ({"weapon": {"name": "Colt"}}, "terms that allow any weapon"),
+    ],
+)
+def test_a_character_who_cannot_hurt_anyone_is_warned(sheet, cause):
+    assert cause in SYSTEM.sheet_warnings(sheet, ())[0]
+    assert not SYSTEM.sheet_warnings(sheet | {"weapon": {"bonded": True}}, ())
 
 
 def test_a_chronicles_own_power_is_recognised():
@@ -87,7 +122,7 @@ def test_a_bestiary_entry_has_no_rank_and_keeps_its_modifiers_apart():
     ],
 )
 def test_unusual_magic_is_read_with_a_note(backgrounds, note):
-    assert note in " ".join(read(WIZARD | {"abs": backgrounds}).not_understood)
+    assert note in " ".join(notes(read(WIZARD | {"abs": backgrounds})))
 
 
 @pytest.mark.parametrize(
@@ -131,7 +166,7 @@ def knowing(power):
 def test_what_does_not_fit_a_sheet_is_noted_and_the_rest_is_read(change, note):
     reading = read(WIZARD | change)
 
-    assert note in reading.not_understood
+    assert note in notes(reading)
     assert "Bolt" in reading.data["powers"]
 
 

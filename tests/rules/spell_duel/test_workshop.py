@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.core.events import Part
@@ -17,15 +19,40 @@ FROSTBITE = {
     "clauses": [{"do": "damage", "amount": 2, "sides": 8}, {"do": "rolls", "amount": -1}],
 }
 
+# What the sample must tell, where it is not simply the definition's name.
+SHOWN_BY = {
+    "Arcane Protection": "− 2 (Arcane Protection)",
+    "Barrier": "a barrier of Hardness 10 stops it",
+    "Blind": "Blind on Foe ends",
+    "Deflection": "− 2 (Deflection)",
+    "Dispel": "Practice Guard ends",
+    "Healing": "healed of 1 Wound",
+    "Protection": "against Toughness 7",
+    "Relief": "no longer Vulnerable",
+    "Smite": "+ 2 (Smite)",
+    "Luck": "4 − 1 = 3 Bennies",
+    "Great Luck": "5 − 1 = 4 Bennies",
+    "Bad Luck": "2 − 1 = 1 Benny",
+    "Young": "4 − 1 = 3 Bennies",
+    "Young (Major)": "5 − 1 = 4 Bennies",
+    "Concentration": "through round 13",
+    "Tough as Nails": "0 becomes 4",
+    "Tougher than Nails": "0 becomes 4",
+}
+
 
 @pytest.mark.parametrize("name", STOCK)
-def test_a_stock_power_survives_the_workshops_form_and_its_sample_shows_it_at_work(name):
-    definition, form = STOCK[name], WORKSHOP.form("power", ())
+def test_a_stock_definition_survives_the_workshops_form_and_its_sample_shows_it_at_work(name):
+    definition, kind = STOCK[name], STOCK[name]["kind"]
+    form = WORKSHOP.form(kind, ())
     values = {f.name: f.initial for f in form.fields} | form.flatten(WORKSHOP.to_form(definition))
-    events = play(read_script(WORKSHOP.sample(definition, ()))).entries[-1].events
+    entries = play(read_script(WORKSHOP.sample(definition, ()))).entries[1:]
+    events = [event for entry in entries for event in entry.events if event.part is Part.EFFECT]
+    told = " ".join(f"{event.text} {event.arithmetic}" for event in events)
 
-    assert WORKSHOP.read(WORKSHOP.from_form("power", form.nest(values)), ()) == definition
-    assert {event.kind for event in events} - {"turn", "cast", "resist", "power_points"}
+    assert WORKSHOP.read(WORKSHOP.from_form(kind, form.nest(values)), ()) == definition
+    assert SHOWN_BY.get(name, name) in told
+    assert not re.search("has no|has nothing", told)
 
 
 def test_a_power_is_described_from_its_data():
@@ -83,3 +110,40 @@ def test_a_correction_keeps_the_stock_powers_spelling():
     bolt = next(each for each in SYSTEM.workshop.stock() if each["name"] == "Bolt")
 
     assert SYSTEM.workshop.read(bolt | {"name": "bolt"}, ())["name"] == "Bolt"
+
+
+def test_bolt_plus_is_a_second_power():
+    plus = WORKSHOP.read(STOCK["Bolt"] | {"name": "Bolt+", "cost": 4}, ())
+    duel = Duel(definitions=[plus], ada={"powers": ["bolt", "bolt+"]}).to_round_three()
+    duel.turn(cast("BOLT+"), cast("Bolt"), ada=dice(cast=(7, 7), damage=[1] * 4))
+
+    assert duel["Ada"].sheet.powers == ("Bolt", "Bolt+")
+    assert duel["Ada"].power_points == 20 - 4 - 1
+
+
+def test_an_edge_is_described_from_its_data_and_a_chronicle_can_correct_it():
+    keener = STOCK["Quick"] | {"name": "quick", "benefits": [{"do": "redraw", "amount": 8}]}
+    duel = Duel(definitions=[keener], ada={"edges": ["Quick"]}, deck=["AS", "KS", "8S", "2C", "9S"])
+
+    assert WORKSHOP.describe(keener) == [
+        "An Action Card of 8 or lower is replaced until a higher one comes."
+    ]
+    assert duel["Ada"].card == "9S"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"benefits": []}, "from 1 to 3"),
+        ({"benefits": [{"do": "fly"}]}, "not an effect"),
+        ({"benefits": [{"do": "bonus", "amount": 2}]}, "Name a kind of roll"),
+        ({"benefits": [{"do": "ward", "amount": 0}]}, "would do nothing"),
+        ({"benefits": [{"do": "ward"}, {"do": "ward"}]}, "the same thing"),
+        ({"benefits": [{"do": "free_reroll", "roll": "soak"}]}, "never rolled again"),
+        ({"replaces": ["quick"]}, "cannot replace itself"),
+        ({"kind": "hindrance"}, "already listed among the Edges"),
+    ],
+)
+def test_an_edge_that_could_not_play_as_it_says_is_refused(change, cause):
+    with pytest.raises(Refused, match=cause):
+        WORKSHOP.read(STOCK["Quick"] | change, ())

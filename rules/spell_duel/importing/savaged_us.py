@@ -18,7 +18,16 @@ class _Part(msgspec.Struct, frozen=True, rename="camel"):
 
 
 class Entry(_Part, frozen=True):
+    major: bool = False  # of a Hindrance
+
+
+class Arm(_Part, frozen=True):
+    """An entry in the list of weapons."""
+
+    damage: str = ""
+    range: str = ""
     notes: str = ""
+    equipped: bool = False
 
     @property
     def is_no_weapon(self) -> bool:
@@ -37,6 +46,8 @@ class Trait(_Part, frozen=True):
 
 
 class Known(_Part, frozen=True):
+    """A power that a character knows."""
+
     original_name: str = ""
     book_power_name: str = ""
     aspect_only_name: str = ""
@@ -63,13 +74,15 @@ class Background(_Part, frozen=True):
 
 
 class Export(_Part, frozen=True):
+    """A character as savaged.us has it. A stat block is read into this shape too."""
+
     attributes: tuple[Trait, ...] = ()
     skills: tuple[Trait, ...] = ()
     abs: tuple[Background, ...] = ()
     abilities: tuple[Ability, ...] = ()
     edges: tuple[Entry, ...] = ()
     hindrances: tuple[Entry, ...] = ()
-    weapons: tuple[Entry, ...] = ()
+    weapons: tuple[Arm, ...] = ()
     allied_extras: tuple[Entry, ...] = ()
     player_character: bool = True  # and not from the bestiary
     swade: bool = True

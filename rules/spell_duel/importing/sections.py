@@ -1,0 +1,95 @@
+"""Splits a pasted stat block at its labels: "Attributes:", "Skills:", "Parry 5"."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from rules.core.pasted import outside_brackets
+from rules.spell_duel.spelling import key
+
+MAX_WORDS = 5  # in an entry of a list; a longer one is a sentence
+
+_STORY = re.compile(r"background|history|bio|description|appearance|personality|notes?\b", re.I)
+_SINGLE = (
+    *("name", "rank", "background", "arcane_skill", "trappings"),
+    *("power_points", "toughness", "parry", "bennies", "unused"),
+)
+_LABELS = {
+    "name": "name|character name|character",
+    "rank": "rank",
+    "attributes": "attributes?",
+    "skills": "skills?",
+    "edges": "edges?|edges (?:and|&) hindrances",
+    "hindrances": "hind(?:e)?rances?",
+    "powers": "powers?|spells|known powers|powers known",
+    "gear": "gear|equipment|weapons?|armou?r|inventory",
+    "abilities": "special abilities|abilities",
+    "background": "arcane background",
+    "arcane_skill": "arcane skill",
+    "trappings": "trappings?",
+    "power_points": "power ?points|pps?",
+    "toughness": "toughness",
+    "parry": "parry",
+    "bennies": "bennies",
+    "unused": "pace|charisma|size|race|ancestry|languages?|advances|experience|xp|wealth|"
+    "derived(?: stats| statistics| traits)?",
+}
+_NUMBERED = "|".join(_LABELS[name] for name in ("power_points", "toughness", "parry", "bennies"))
+# These two are also the names of Edges, so on a line of their own they are no heading.
+_HEADINGS = "|".join(_LABELS[n] for n in _LABELS if n not in ("power_points", "background"))
+_ANY = "|".join(f"(?:{pattern})" for pattern in _LABELS.values())
+# Brackets are masked with "#". A label needs a colon, unless a number follows or it starts a line.
+_LABEL = re.compile(
+    rf"(?<![\w'’])(?P<a>{_ANY}) ?(?P<aside>#*) ?[:=]"
+    rf"|(?<![\w'’])(?P<b>{_NUMBERED}|pace|charisma|size)[\s,;–—-]{{1,3}}"
+    r"(?=[-+]?\d)(?!\d+ ?(?:pp|power)\b)"
+    rf"|^(?P<c>{_HEADINGS})(?: ?(?P<own>#*) ?$| ?[,;–—-] ?)"
+    r"|^(?P<d>attributes|skills|edges|hindrances|powers|gear|rank) (?!#)",
+    re.I | re.M,
+)
+
+
+class Sections(NamedTuple):
+    opening: list[str]  # the lines before the first label
+    texts: dict[str, str]  # by the keys of `_LABELS`
+    asides: dict[str, str]  # what a label has in brackets: "Powers (15 PP):"
+    unread: list[str]
+
+
+def split_sections(lines: list[str]) -> Sections:
+    text = "\n".join(lines)
+    labels = list(_LABEL.finditer(outside_brackets(text)))
+    starts = [*(label.start() for label in labels), len(text)]
+    texts: dict[str, str] = defaultdict(str)
+    asides, unread = {}, []
+    for label, end in zip(labels, starts[1:], strict=True):
+        written = label["a"] or label["b"] or label["c"] or label["d"]
+        name = next(n for n, words in _LABELS.items() if re.fullmatch(words, written, re.I))
+        asides[name] = text[slice(*label.span("aside" if label["a"] else "own"))]
+        own, rest = _own_lines(text[label.end() : end], is_list=name not in _SINGLE)
+        texts[name] += f"{own}\n"
+        unread += rest
+    return Sections(text[: starts[0]].splitlines(), texts, asides, unread)
+
+
+def _own_lines(text: str, *, is_list: bool) -> tuple[str, list[str]]:
+    """What belongs to a label, and the lines after it that are only story or other notes."""
+    lines = [line.strip() for line in text.split("\n")]
+    is_heading = not key(lines[0])
+    lines = [line for line in lines if key(line)]
+    kept = min(len(lines), 1)
+    while is_list and kept < len(lines) and _goes_on(lines[:kept], lines[kept], is_heading):
+        kept += 1
+    return "\n".join(lines[:kept]), lines[kept:]
+
+
+def _goes_on(before: list[str], line: str, is_heading: bool) -> bool:
+    last = before[-1]
+    if last.endswith((",", ";")) or last.count("(") > last.count(")"):
+        return True
+    bare = outside_brackets(line)
+    if ":" in bare:  # under a heading, "Bolt: a dart of fire" is an entry
+        return is_heading and not _STORY.match(bare)
+    return all(len(item.split()) <= MAX_WORDS for item in re.split("[,;]", bare)) and not (
+        last.endswith(".") and not is_heading
+    )

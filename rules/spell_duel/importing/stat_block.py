@@ -1,0 +1,189 @@
+"""Reads a stat block as books print it and players post it."""
+
+import re
+from collections.abc import Iterator
+
+from rules.core.pasted import MAX_PASTE_LENGTH, name_among, outside_brackets, plain_lines
+from rules.core.refusals import Refused
+from rules.spell_duel.importing.savaged_us import (
+    Ability,
+    Arm,
+    Background,
+    Entry,
+    Export,
+    Known,
+    Trait,
+)
+from rules.spell_duel.importing.sections import Sections, split_sections
+from rules.spell_duel.library import Library
+from rules.spell_duel.spelling import key, match, split_list
+from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS
+from rules.spell_duel.weapons import weapon_in
+
+MAX_UNREAD = 8  # lines that are quoted back
+
+_DIE = r"1?d ?\d{1,3}(?: ?[-+−–] ?\d{1,2}\b)?"
+_ATTRIBUTE = re.compile(
+    rf"\b(agi(?:lity)?|sma(?:rts?)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?)\b"
+    rf"[ :=.,;–—-]*\s*({_DIE})",
+    re.I,
+)
+_SKILL = re.compile(rf"([^\W\d][^\d,;:=]{{0,60}}?)[ :=,;–—-]*\b({_DIE})", re.I)
+_POINTS = re.compile(r"(\d{1,3}) ?(?:pp|power ?points)\b", re.I)
+_SKILL_OF_BACKGROUND = {
+    "magic": "Spellcasting",
+    "miracles": "Faith",
+    "blessed": "Faith",
+    "gifted": "Focus",
+    "psionics": "Psionics",
+    "weird science": "Weird Science",
+}
+
+
+def is_stat_block(text: str) -> bool:
+    lines = plain_lines(text[:MAX_PASTE_LENGTH])
+    return len(_attributes("\n".join(lines))) >= len(ATTRIBUTES) - 1
+
+
+def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
+    """The character, and a sentence for each part of the text that was not read."""
+    lines = plain_lines(text)
+    whole = "\n".join(lines)
+    if not (attributes := _attributes(whole)):
+        raise Refused(
+            "This has no attributes. Paste a stat block, such as “Attributes: Agility d6, Smarts "
+            "d8, …; Skills: …; Powers: …”, or a savaged.us JSON export."
+        )
+    if sum(found[1].lower().startswith("agi") for found in _ATTRIBUTE.finditer(whole)) > 1:
+        raise Refused("This gives Agility twice. Paste one character's stat block at a time.")
+    sections = split_sections(lines)
+    texts, opening = sections.texts, [_ATTRIBUTE.split(line)[0] for line in sections.opening]
+    known = {key(p.name) for p in library.powers} | {key(e.name) for e in library.edges}
+    skills, gear = _skills(texts["skills"]), _entries(texts["gear"], set())
+    heading = " ".join((*opening, texts["name"], texts["rank"]))
+    export = Export(
+        name=_name(texts["name"].strip(" \n;,") or name_among(opening)),
+        attributes=attributes,
+        skills=skills,
+        abs=tuple(_background(sections, skills, known)),
+        abilities=tuple(Ability(_head(each)) for each in texts["abilities"].splitlines()),
+        edges=tuple(Entry(each) for each in _entries(texts["edges"], known)),
+        hindrances=tuple(Entry(each) for each in _entries(texts["hindrances"], known)),
+        weapons=tuple(filter(None, map(_arm, gear))),
+        wildcard=not re.search(r"\bextra\b", heading, re.I),
+        rank_name=next((r for r in RANKS if re.search(rf"\b{r}\b", heading, re.I)), ""),
+        toughness_total=_number(texts["toughness"]),
+        parry_total=_number(texts["parry"]),
+        bennies=_number(texts["bennies"]),
+    )
+    return export, list(_unread(sections, [each for each in gear if not _arm(each)]))
+
+
+def _attributes(text: str) -> tuple[Trait, ...]:
+    """The first die after each attribute. A weapon's "Min Str d4" is in brackets."""
+    found: dict[str, Trait] = {}
+    for written, die in _ATTRIBUTE.findall(outside_brackets(_unwrapped(text))):
+        name = next(each for each in ATTRIBUTES if each.lower().startswith(written[:3].lower()))
+        found.setdefault(name, Trait(name, die))
+    return tuple(found.values())
+
+
+def _unwrapped(text: str) -> str:
+    """With "Agility (d6)" as "Agility d6"."""
+    return re.sub(rf"[(\[] ?({_DIE}) ?[)\]]", r"\1", text, flags=re.I)
+
+
+def _skills(text: str) -> tuple[Trait, ...]:
+    text = re.sub(r"knowledge \(arcana\)", "Occult", _unwrapped(text), flags=re.I)
+    text = re.sub(rf" ?\((?:{'|'.join(ATTRIBUTES)})\)", "", " ".join(text.split()), flags=re.I)
+    return tuple(Trait(name.removeprefix("and "), die) for name, die in _SKILL.findall(text))
+
+
+def _entries(text: str, known: set[str]) -> list[str]:
+    """A list's entries. "Level" and "Headed" are one if a line's end broke them apart."""
+    lines = [text[slice(*found.span())] for found in re.finditer(".+", outside_brackets(text))]
+    entries: list[str] = []
+    for line in lines:
+        is_described = ":" in outside_brackets(line) and known
+        for number, entry in enumerate([_head(line)] if is_described else split_list(line)):
+            if not number and entries and key(f"{entries[-1]}{_head(entry, '(')}") in known:
+                entries[-1] += f" {entry}"
+            elif key(entry) not in ("none", "na"):
+                entries.append(entry)
+    return entries
+
+
+def _head(entry: str, mark: str = ":") -> str:
+    return entry.partition(mark)[0].strip(" .;")
+
+
+def _background(
+    sections: Sections, skills: tuple[Trait, ...], known: set[str]
+) -> Iterator[Background]:
+    texts = sections.texts
+    listed = texts["powers"]
+    points = _number(texts["power_points"])
+    beside = (
+        sections.asides.get("powers", ""),
+        outside_brackets(listed),
+        texts["background"],
+        texts["edges"],
+    )
+    if points is None and (found := _POINTS.search(" ".join(beside))):
+        points = int(found[1])
+    if found := _POINTS.search(outside_brackets(listed)):
+        listed = f"{listed[: found.start()]},{listed[found.end() :]}"
+    names = _entries(re.sub(r",? and (?![^()]*\))", ", ", listed), known)
+    trappings = texts["trappings"].strip(" \n.;")
+    powers = tuple(Known(name, trappings=_trappings(name) or trappings) for name in names)
+    if powers or points:
+        yield Background("", _arcane_skill(texts, skills), points, powers)
+
+
+def _trappings(power: str) -> str:
+    """The words in "Bolt (fire)", but not those in "Bolt (1 PP, Range 12)" or "Sunlance (Bolt)"."""
+    found = re.search(r"\((?:trappings?: )?([^\W\d][^\d():]*)\)$", power, re.I)
+    return found[1] if found else ""
+
+
+def _arcane_skill(texts: dict[str, str], skills: tuple[Trait, ...]) -> str:
+    if named := match(re.sub(_DIE, "", texts["arcane_skill"]), ARCANE_SKILLS):
+        return named
+    trained = [name for skill in skills if (name := match(skill.name, ARCANE_SKILLS))]
+    said = " ".join(
+        (texts["background"], *re.findall(r"(?:background|AB) ?\(.*?\)", texts["edges"], re.I))
+    )
+    implied = [skill for word, skill in _SKILL_OF_BACKGROUND.items() if word in said.lower()]
+    likely = implied or [name for name in trained if name != "Performance"]
+    return likely[0] if len(likely) == 1 and likely[0] in trained else ""
+
+
+def _arm(entry: str) -> Arm | None:
+    if not (weapon := weapon_in(entry)):
+        return None
+    return Arm(weapon.name, weapon.damage, "ranged" * weapon.ranged, "bonded" * weapon.bonded)
+
+
+def _name(written: str) -> str:
+    """Without the Rank or "(Wild Card)" that may follow it."""
+    return re.sub(
+        rf"(?: ?[(,–—]| -) ?(?:{'|'.join(RANKS)}|wild ?card|extra)\b.*", "", written, flags=re.I
+    )
+
+
+def _number(text: str) -> int | None:
+    """The first number: "7 (2)" is 7. Of a pool written "8/15", the full 15."""
+    found = re.match(r"\W*(?:\d{1,4} ?/ ?)?(\d{1,4})", text)
+    return int(found[1]) if found else None
+
+
+def _unread(sections: Sections, gear: list[str]) -> Iterator[str]:
+    if gear:
+        yield f"Gear that is no weapon is left out; armor counts in Toughness: {', '.join(gear)}."
+    skills = _SKILL.sub("", " ".join(_unwrapped(sections.texts["skills"]).split()))
+    if key(rest := skills.strip(" ,;.")):
+        yield f"Among the skills, “{rest[:60]}” has no die."
+    for line in sections.unread[:MAX_UNREAD]:
+        yield f"“{line[:60]}{'…' * (len(line) > 60)}” is no part of a duelist's sheet."
+    if (more := len(sections.unread) - MAX_UNREAD) > 0:
+        yield f"Nor are {more} more lines."

@@ -1,0 +1,1 @@
+"""Short duel scripts that show a definition at work."""

@@ -1,0 +1,132 @@
+import re
+from random import Random
+
+import pytest
+
+from rules.core.refusals import Refused
+from tests.rules.damage import damaged_text
+from tests.rules.spell_duel.duels import SYSTEM
+
+BLOCK = """Odile Marsh
+Rank: Seasoned
+Attributes: Agility d6, Smarts d12+1, Spirit d8, Strength d4, Vigor d6
+Skills: Athletics d4, Common Knowledge d6, Occult d8, Spellcasting d10
+Pace: 6; Parry: 2; Toughness: 7 (2)
+Hindrances: Hesitant, Vow (Major, to the Marsh)
+Edges: Arcane Background (Magic), Level Headed, Power Points
+Gear: Dagger (Str+d4, Range 3/6/12), Bow (Range: 12/24/48, Damage: 2d6)
+Powers: Bolt (fire), boost/lower trait, and Deflection. Power Points: 15
+"""
+SHEET = {
+    "attributes": {
+        "Agility": "d6",
+        "Smarts": "d12+1",
+        "Spirit": "d8",
+        "Strength": "d4",
+        "Vigor": "d6",
+    },
+    "skills": {"Athletics": "d4", "Common Knowledge": "d6", "Occult": "d8", "Spellcasting": "d10"},
+    "rank": "Seasoned",
+    "power_points": 15,
+    "powers": ["Bolt", "Boost Trait", "Lower Trait", "Deflection"],
+    "toughness": 7,
+    "parry": 2,
+    "trappings": ["Bolt: fire"],
+    "weapon": {"name": "Dagger", "damage": "Str+d4"},
+    "other_weapons": ["Bow (2d6, ranged)"],
+    "edges": ["Arcane Background (Magic)", "Level Headed", "Power Points"],
+    "hindrances": ["Hesitant", "Vow (Major, to the Marsh)"],
+}
+
+
+def read(text):
+    return SYSTEM.reader.sheet(text, ())
+
+
+def labels(before, after):
+    return re.sub(r"^(\w+):", rf"{before}\1:{after}", BLOCK, flags=re.M)
+
+
+WAYS = {
+    "as printed": BLOCK,
+    "on one line": BLOCK.replace("\n", "; "),
+    "in BBCode": "[quote]" + labels("[b][color=#a00]", "[/color][/b]") + "[/quote]",
+    "in Markdown": "## " + labels("- **", "**"),
+    "in HTML": labels("<b>", "</b>").replace("\n", "<br>"),
+    "under a title": "Character sheet\n\n" + BLOCK,
+    "with a motto": BLOCK.replace("Marsh\n", "Marsh\n“The fen keeps what it takes.”\n", 1),
+    "with empty rows and CRLF": BLOCK.replace("\n", "\r\n\r\n"),
+    "wrapped": BLOCK.replace("Level Headed", "Level\nHeaded").replace("Common K", "Common\nK"),
+    "as lists": re.sub(r"(?<=\d), (?=[A-Z]\w+( \w+)? d)|(?<=Edges:) |(?<=Headed), ", "\n• ", BLOCK),
+    "abbreviated": BLOCK.replace("Agility d", "AGI: D").replace("Power Points: 15", "15 PP"),
+    "without colons": BLOCK.replace("Parry:", "Parry").replace("Points:", "Points"),
+    "with points in the label": BLOCK.replace("Powers:", "Powers (15 PP):").rpartition(".")[0],
+    "with the Rank by the name": BLOCK.replace("\nRank: Seasoned", " (Seasoned Wild Card)"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_stat_block_reads_the_same_however_it_is_written(way):
+    reading = read(WAYS[way])
+
+    assert SYSTEM.reader.recognises(WAYS[way])
+    assert (reading.name, reading.data) == ("Odile Marsh", SHEET)
+    assert reading.not_understood + reading.doubts == ()
+
+
+@pytest.mark.parametrize(
+    ("added", "note"),
+    [
+        ("She steps into the yard and bows low to the judges.", "She steps into the yard"),
+        ("Quirk: hums", "Quirk: hums"),
+        ("Special Abilities:\n• Fearless: She is never afraid.", "not carried over: Fearless"),
+        ("Armor: Leather jacket (+2)", "Leather jacket"),
+        ("Spells: Fly", "Fly is not in this chronicle"),
+    ],
+)
+def test_what_is_not_read_is_named_and_changes_nothing(added, note):
+    reading = read(BLOCK + added)
+
+    assert reading.data == SHEET
+    assert note in " ".join(reading.not_understood)
+
+
+def test_the_arcane_background_tells_the_arcane_skill():
+    priest = BLOCK.replace("(Magic)", "(Miracles)").replace("Occult", "Faith")
+
+    assert read(priest).data["arcane_skill"] == "Faith"
+
+
+def test_a_staff_is_taken_to_cast_spells_and_the_reader_says_so():
+    reading = read(BLOCK.replace("Bow (Range: 12/24/48, Damage: 2d6)", "Oak staff (Str+d4)"))
+
+    assert reading.data["weapon"] == {"name": "Oak staff", "damage": "Str+d4", "bonded": True}
+    assert "Oak staff is taken to cast spells" in reading.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("She is a wizard.", "no attributes"),
+        (BLOCK.replace(", Vigor d6", ""), "no die for Vigor"),
+        (BLOCK.replace("Vigor d6", "Vigor d7"), "no die for Vigor"),
+        (BLOCK * 2, "one character"),
+        (BLOCK + "la " * 10_000, "30,000 characters"),
+    ],
+    ids=range(5),
+)
+def test_what_is_no_stat_block_gets_its_cause(text, cause):
+    with pytest.raises(Refused, match=cause):
+        read(text)
+
+
+def test_a_damaged_stat_block_is_read_or_refused_in_our_own_words():
+    outcomes = set()
+    for seed in range(150):
+        random = Random(seed)
+        try:
+            outcomes.add(bool(read(damaged_text(random.choice([*WAYS.values()]), random)).data))
+        except Refused:
+            outcomes.add(False)
+
+    assert outcomes == {True, False}
