@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from arbiter.pages import rulebooks, views
+from arbiter.pages import previews, rulebooks, views
 
 pages = [
     path("", views.front, name="front"),
     path("favicon.ico", views.favicon, name="favicon"),
+    path("preview/", previews.preview, name="preview"),
 ]
 rules = [
     path("", rulebooks.index, name="index"),
