@@ -13,7 +13,7 @@ def record_sign_of_life(*, queue: str) -> None:
 
 def seconds_silent(*, queue: str) -> float:
     last: float = caches["metrics"].get(f"alive:{queue}", float("-inf"))
-    return time.time() - last
+    return abs(time.time() - last)  # a sign from before the clock was set back is no sign of life
 
 
 def is_web_server_silent() -> bool:

@@ -1,8 +1,11 @@
+"""The site's routes, gathered from its apps."""
+
 from django.contrib import admin
 from django.urls import include, path
 
 handler400 = "arbiter.api.errors.bad_request"
 handler404 = "arbiter.api.errors.not_found"
+handler500 = "arbiter.api.errors.server_error"
 
 urlpatterns = [
     path("", include("arbiter.operations.urls")),

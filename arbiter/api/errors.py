@@ -52,6 +52,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return JsonResponse({"detail": _("The request cannot be read.")}, status=400)
 
 
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not request.path.startswith(API_ROOT):
+        return defaults.server_error(request)
+    return JsonResponse({"detail": _("The site has a fault. Try again in a moment.")}, status=500)
+
+
 def _objections(detail: Any, field: str = "") -> Iterator[Objection]:
     if isinstance(detail, dict):
         for name, inner in detail.items():

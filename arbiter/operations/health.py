@@ -1,13 +1,17 @@
-"""The checks behind `/readyz`: the database, and a sign of life from each queue's worker."""
+"""The checks behind `/readyz`: everything that must work for duels to move."""
 
-from contextlib import suppress
+from datetime import timedelta
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
+from django.utils import timezone
 
+from arbiter.duels.models import Duel
 from arbiter.liveness import seconds_silent
+from arbiter.operations import storage
 
 # Seconds without a sign of life. The slow workers may all be busy with long simulations.
 MAX_SILENCE = {"rounds": 20, "bots": 120, "slow": 300}
+MAX_WAIT = timedelta(minutes=1)  # of a step that has all its orders
 
 
 def checks() -> dict[str, bool]:
@@ -15,11 +19,12 @@ def checks() -> dict[str, bool]:
         f"{queue}_worker": seconds_silent(queue=queue) <= longest
         for queue, longest in MAX_SILENCE.items()
     }
-    return {"database": _database_answers(), **workers}
+    return {**_database_checks(), "disk": storage.can_write(), **workers}
 
 
-def _database_answers() -> bool:
-    with suppress(DatabaseError), connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-        return True
-    return False
+def _database_checks() -> dict[str, bool]:
+    try:
+        is_stuck = Duel.objects.filter(complete_at__lte=timezone.now() - MAX_WAIT).exists()
+    except DatabaseError:
+        return {"database": False}
+    return {"database": True, "steps": not is_stuck}

@@ -7,9 +7,12 @@ import asyncio
 import time
 from typing import Any
 
+from django.core.cache import caches
+
 from arbiter.operations import counters
 
 PERIOD = 5.0  # seconds
+BLOCKED_FOR = 120  # seconds; longer than a page waits between tries
 
 
 class SocketCounter:
@@ -38,6 +41,15 @@ class SocketCounter:
 
 def open_sockets() -> int:
     return counters.read([f"sockets:{_period() - 1}"])[0]
+
+
+def record_blocked_socket() -> None:
+    caches["metrics"].set("socket-blocked", True, BLOCKED_FOR)
+
+
+def are_sockets_blocked() -> bool:
+    """Whether a proxy has lately stopped a socket from opening, and lets none through."""
+    return bool(caches["metrics"].get("socket-blocked")) and not open_sockets()
 
 
 def _period() -> int:

@@ -9,6 +9,9 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.permissions import Can, may
+from arbiter.visitors import visitor_of
+
 
 class Section(TextChoices):
     PLAY = "play", _("Play")
@@ -33,6 +36,9 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
         items = [
             _item(each, url) for each, url in listed if getattr(each, "section", "") == section
         ]
+        if section == Section.SITE and may(visitor_of(request), Can.OPERATE_SITE):
+            doctor = reverse("operations:doctor")
+            items.append({"title": _("Check the site"), "icon": "stethoscope", "link": doctor})
         groups.append({"title": section.label, "items": items})
     leave = {"title": _("Back to the site"), "icon": "arrow_back", "link": "/", "active": False}
     return [*groups, {"separator": True, "items": [leave]}]

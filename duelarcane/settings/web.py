@@ -44,10 +44,12 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "arbiter.operations.requests.log_requests",
+    "arbiter.operations.middleware.log_requests",
     "duelarcane.compression.compress_responses",
-    "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "arbiter.operations.middleware.ProxyMiddleware",
+    "arbiter.operations.middleware.FullDiskMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -2,7 +2,9 @@ from datetime import timedelta
 
 from celery import Celery
 
+from arbiter.liveness import seconds_silent
 from duelarcane.scheduler import Scheduler
+from rig.processes import wait_until
 
 
 def test_the_schedule_goes_on_when_the_clock_is_set_back(time_machine, caplog, monkeypatch):
@@ -21,3 +23,11 @@ def test_the_schedule_goes_on_when_the_clock_is_set_back(time_machine, caplog, m
 
     assert sent == ["sweep"]
     assert "The clock went back by 1800 seconds" in caplog.text
+
+
+def test_the_web_server_goes_on_saying_that_it_is_up(site, time_machine):
+    wait_until(lambda: seconds_silent(queue="web") < 10, "a sign of life")
+
+    time_machine.move_to(timedelta(minutes=-30))
+
+    wait_until(lambda: seconds_silent(queue="web") < 10, "another", seconds=20)

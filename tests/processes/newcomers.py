@@ -14,8 +14,10 @@ ORDER = {"sword": "Forces", "shield": "Prime", "attribute": "presence", "prose":
 
 
 @contextmanager
-def signed_up(url, name):
-    with httpx.Client(base_url=url, trust_env=False, timeout=30) as http:
+def signed_up(url, name, tls=None):
+    with httpx.Client(
+        base_url=url, headers={"Origin": url}, verify=tls or True, trust_env=False, timeout=30
+    ) as http:
         http.get("/accounts/signup/")
         form = {"username": name, "password1": "a long enough phrase"}
         http.post("/accounts/signup/", data=form, headers=csrf(http))
@@ -36,9 +38,9 @@ def new_sheet(http, chronicle, name):
     return call(http, "POST", f"{chronicle}/sheets", name=name, system="mage", sheet=SHEET)["id"]
 
 
-def play_a_round(url):
+def play_a_round(url, tls=None):
     """Returns the message that a spectator's socket receives."""
-    with signed_up(url, "ada") as ada, signed_up(url, "bram") as bram:
+    with signed_up(url, "ada", tls) as ada, signed_up(url, "bram", tls) as bram:
         chronicle = f"chronicles/{call(ada, 'POST', 'chronicles', name='The Academy')['id']}"
         invitation = call(ada, "POST", f"{chronicle}/invitation")
         call(bram, "POST", f"invitations/{invitation['key']}/accept")
@@ -49,7 +51,7 @@ def play_a_round(url):
         duel = f"duels/{challenge['duel']['address']}"
         call(bram, "POST", f"{duel}/accept", sheet=new_sheet(bram, chronicle, "Bram"))
 
-        with connect(f"{url.replace('http', 'ws')}/ws/{duel}/", proxy=None) as socket:
+        with connect(f"{url.replace('http', 'ws')}/ws/{duel}/", proxy=None, ssl=tls) as socket:
             socket.recv(30)
             for player in (ada, bram):
                 call(player, "PUT", f"{duel}/order", step=1, order=ORDER)

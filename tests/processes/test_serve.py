@@ -7,6 +7,7 @@ import pytest
 
 from duelarcane.server import listen
 from rig.sites import blank_site, embedded_site, status_of
+from tests.processes.newcomers import signed_up
 
 
 @pytest.fixture(scope="module")
@@ -107,3 +108,14 @@ def test_a_site_on_https_serves_only_its_own_name_and_only_through_the_proxy():
     assert "Secure" in secure.headers["set-cookie"]
     assert "max-age" in secure.headers["strict-transport-security"]
     assert misnamed.status_code == 400
+
+
+def test_a_lost_secret_key_is_not_replaced_in_silence():
+    with embedded_site() as site:
+        with signed_up(site.url, "ada"):
+            [web] = site.processes["web"]
+        web.stop()
+        (key := site.folder / "data/secret-key").unlink()
+        web.start()
+
+        assert f"put the old one back in {key}" in web.output

@@ -13,7 +13,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from arbiter.operations import first_run
+from arbiter.operations import first_run, storage
 from duelarcane import embedded
 from duelarcane.data import using_folder
 from duelarcane.server import listen, web_server
@@ -89,6 +89,8 @@ class Command(BaseCommand):
 
     def greet(self) -> None:
         lines = [f"Duel Arcane is at {settings.SITE_URL}/", f"Its data is in {DATA_DIR}"]
+        if changed := storage.changed_key():
+            lines += ["", f"Warning: {changed}"]
         if not first_run.has_administrator():
             link = settings.SITE_URL + first_run.claim_path()
             lines += [
