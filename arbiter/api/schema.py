@@ -1,7 +1,7 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiResponse
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
 from arbiter.api.errors import ErrorSerializer
 
@@ -12,12 +12,21 @@ ERRORS = {
     "404": "There is no such thing, or you may not see it.",
     "409": "Too late: the duel has moved on.",
     "415": "The body must be JSON.",
+    "422": "This Idempotency-Key was used for a different request.",
     "429": "Too many requests.",
 }
+KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Any text. A repeat of this call with the same key gets the first answer again.",
+)
 
 
 class Schema(AutoSchema):
-    """Documents the errors that any route can answer with."""
+    """Documents the errors that any route can answer with, and the header that any write takes."""
+
+    def get_override_parameters(self) -> list[Any]:
+        return [*super().get_override_parameters(), *([] if self.method == "GET" else [KEY])]
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         errors = {

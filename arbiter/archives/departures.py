@@ -8,7 +8,7 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle, Membership
 from arbiter.chronicles.services import check_an_owner_stays, check_authority, lock_chronicle
-from arbiter.duels.models import Duel, Seat
+from arbiter.duels.models import Duel, Order, Seat
 from arbiter.duels.services.challenges import call_off
 from arbiter.duels.services.locking import locked
 from arbiter.duels.services.seats import hand_over_seat
@@ -18,11 +18,17 @@ from rules.core.refusals import Refused
 
 @transaction.atomic
 def delete_chronicle(*, chronicle: Chronicle) -> None:
-    """Delete a chronicle, unless a duel has begun in it: that belongs to all who fought it."""
+    """Delete a chronicle, unless a duel was fought in it: that belongs to all who fought it.
+
+    Duels that came with an import do not count, until somebody plays on in one.
+    """
     begun = lock_chronicle(chronicle).duels.filter(
         status__in=[Duel.Status.RUNNING, Duel.Status.OVER]
     )
-    if begun.exists():
+    # An imported duel keeps its first date, so it is older than its chronicle.
+    begun_here = begun.filter(created_at__gte=chronicle.created_at)
+    played_here = Order.objects.filter(seat__duel__in=begun).exclude(source=Order.Source.IMPORTED)
+    if begun_here.exists() or played_here.exists():
         raise Refused(_("Duels have been fought here, so the chronicle has to stay."))
     try:
         chronicle.delete()

@@ -12,6 +12,7 @@ CELERY_BEAT_SCHEDULE = {
     "emails": {"task": "arbiter.notices.tasks.send_emails", "schedule": 10},
     "old notices": {"task": "arbiter.notices.tasks.forget_old_notices", "schedule": 6 * 60 * 60},
     "sessions": {"task": "arbiter.operations.tasks.forget_expired_sessions", "schedule": 60 * 60},
+    "submissions": {"task": "arbiter.pages.tasks.delete_old_submissions", "schedule": 60 * 60},
     "tournaments": {"task": "arbiter.tournaments.tasks.sweep", "schedule": 30},
     "trials": {"task": "arbiter.trials.tasks.sweep", "schedule": 30},
     "deliveries": {"task": "arbiter.forums.tasks.wake_deliveries", "schedule": 10},

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "arbiter.operations.middleware.log_requests",
     "duelarcane.compression.compress_responses",
+    "arbiter.pages.repeats.middleware.AnswerRepeatsMiddleware",
     "csp.middleware.CSPMiddleware",
     "arbiter.operations.middleware.ProxyMiddleware",
     "arbiter.operations.middleware.FullDiskMiddleware",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Seat, Step
+from arbiter.duels.selectors.concessions import concession_of
 from arbiter.duels.selectors.positions import last_standing_step, latest_step, position_of
 from arbiter.duels.services.deadlines import stop_clock
 from arbiter.duels.services.locking import announce, locked, mark_changed
@@ -78,7 +79,12 @@ def release_held_steps(*, duel: Duel) -> None:
 
 
 def concede(*, seat: Seat) -> Step:
+    """Take a seat out of the fight at its own wish. A repeat gives the first concession's step."""
     with locked(seat.duel_id) as duel:
+        if conceded := concession_of(duel, seat):
+            return conceded
+        if duel.status in (Duel.Status.OVER, Duel.Status.CALLED_OFF):
+            raise TooLate(_("The duel has already ended."))
         if not duel.is_asking:
             raise Refused(_("You can concede only while the duel waits for orders."))
         words = _("I concede.")

@@ -108,3 +108,11 @@ def test_neither_the_sealed_order_nor_a_past_secret_nor_the_seed_shows(client, d
 
     assert "The omen is" in one["page"]
     assert one == other
+
+
+def test_each_guess_has_an_address_that_back_can_return_to(client, duel):
+    try_out(client, duel, move="strike")
+    [(first, _status)] = guess(client, duel, "guard").redirect_chain
+    guess(client, duel, "rest")
+
+    assert "Bram guards." in client.get(first).text

@@ -1,0 +1,88 @@
+"""Runs a request the first time that it comes, and answers its repeats from storage."""
+
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from arbiter.pages.models import Submission
+from arbiter.pages.repeats import answers
+from arbiter.pages.repeats.keys import RequestKey, key_of
+
+MAX_WAIT_SECONDS = 15  # for the first request to finish
+POLL_SECONDS = 0.05
+MAX_ANSWER_BYTES = 2_000_000  # a larger answer is a download, which is made again
+ABANDONED_AFTER = timedelta(minutes=2)  # with no answer by then, its server has died
+
+
+class AnswerRepeatsMiddleware:
+    """Place it above the session, CSRF and policy middleware, whose headers it must keep too."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        key = key_of(request)
+        if key is None:
+            return self.get_response(request)
+        give_up_at = time.monotonic() + MAX_WAIT_SECONDS
+        while True:
+            submission, is_first = Submission.objects.get_or_create(
+                key_hash=key.hash, defaults={"content_hash": key.content_hash}
+            )
+            if is_first:
+                return self._run(request, key, submission)
+            is_same = submission.content_hash == key.content_hash
+            if key.is_chosen_by_sender and not is_same:
+                detail = _("This Idempotency-Key was used for a different request.")
+                return JsonResponse({"detail": detail}, status=422)
+            if submission.answer and is_same:
+                return answers.unpack(key, request, submission.answer) or self.get_response(request)
+            if submission.answer or submission.received_at < timezone.now() - ABANDONED_AFTER:
+                submission.delete()  # the form was changed and sent anew, or nobody will answer
+            elif time.monotonic() > give_up_at:
+                return _still_running(key)
+            else:
+                time.sleep(POLL_SECONDS)
+
+    def _run(
+        self, request: HttpRequest, key: RequestKey, submission: Submission
+    ) -> HttpResponseBase:
+        with connection.execute_wrapper(writes := _WriteDetector()):
+            response = self.get_response(request)
+        own = Submission.objects.filter(pk=submission.pk)
+        # A request that changed nothing, or failed, can simply be tried again.
+        if (
+            writes.has_written
+            and response.status_code < 500
+            and isinstance(response, HttpResponse)
+            and len(response.content) <= MAX_ANSWER_BYTES
+        ):
+            own.update(answer=answers.pack(key, request, response))
+        else:
+            own.delete()
+        return response
+
+
+class _WriteDetector:
+    """A wrapper for `connection.execute_wrapper` that notes whether any query wrote."""
+
+    has_written = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        self.has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))
+        return execute(sql, *arguments)
+
+
+def _still_running(key: RequestKey) -> HttpResponse:
+    headers = {"Retry-After": str(MAX_WAIT_SECONDS)}
+    if key.is_chosen_by_sender:
+        detail = _("The first request with this Idempotency-Key is still running.")
+        return JsonResponse({"detail": detail}, status=409, headers=headers)
+    return HttpResponse(render_to_string("pages/still_running.html"), status=409, headers=headers)
