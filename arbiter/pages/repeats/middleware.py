@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -33,9 +33,12 @@ class AnswerRepeatsMiddleware:
             return self.get_response(request)
         give_up_at = time.monotonic() + MAX_WAIT_SECONDS
         while True:
-            submission, is_first = Submission.objects.get_or_create(
-                key_hash=key.hash, defaults={"content_hash": key.content_hash}
-            )
+            try:
+                submission, is_first = Submission.objects.get_or_create(
+                    key_hash=key.hash, defaults={"content_hash": key.content_hash}
+                )
+            except DatabaseError:  # such as a full disk, which the view will meet and explain
+                return self.get_response(request)
             if is_first:
                 return self._run(request, key, submission)
             is_same = submission.content_hash == key.content_hash
