@@ -3,10 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from msgspec.json import encode
 
 from rules.core.codec import Json
 from rules.core.forms import Field, Form, Kind, Section, When, is_blank
@@ -14,6 +18,7 @@ from rules.core.forms import Field, Form, Kind, Section, When, is_blank
 MAX_TEXT_LENGTH = 300
 MAX_PARAGRAPH_LENGTH = 10_000
 MAX_WHOLE_NUMBER = 1_000_000
+MAX_CACHED_ROWS = 512
 
 _TYPED = (Kind.TEXT, Kind.PARAGRAPH, Kind.LINES, Kind.INTEGER, Kind.QUANTITY)
 _SEVERAL = (Kind.MANY, Kind.CELLS)
@@ -48,10 +53,24 @@ class Row:
     spec: Field
     bound: forms.BoundField
     condition: str
+    is_left_out: bool = False  # of the submitted data, because its part of the form was hidden
+
+    @cached_property
+    def value(self) -> Any:
+        return self.bound.initial if self.is_left_out else self.bound.value()
+
+    def draw(self) -> str:
+        """Its HTML. Most of a form is as it started, and that is rendered once for everyone."""
+        form = self.bound.form
+        if _texts(self.value) == _texts(self.spec.initial) and not self.bound.errors:
+            return _draw_untouched(_FieldKey(self.spec), form.prefix, form.auto_id, get_language())
+        if self.is_left_out:
+            return _draw_unbound(self.spec, form.prefix, form.auto_id, self.value)
+        return render_to_string("specforms/field.html", {"row": self})
 
     @property
     def chosen(self) -> list[str]:
-        value = self.bound.value()
+        value = self.value
         return [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
 
     @property
@@ -64,8 +83,7 @@ class Row:
 
     @property
     def holds_something(self) -> bool:
-        value = self.bound.value()
-        changed = not is_blank(value) and str(value) != str(self.spec.initial)
+        changed = _texts(self.value) not in ([], _texts(self.spec.initial))
         return changed or bool(self.bound.errors)
 
 
@@ -99,8 +117,12 @@ class SpecForm(forms.Form):
                 attrs["list"] = f"{self[field.name].auto_id}-suggestions"
 
     def groups(self) -> Iterator[Group]:
+        left_out = self._left_out()
         for section in self.spec.sections:
-            rows = [Row(f, self[f.name], self._condition(f.when)) for f in section.fields]
+            rows = [
+                Row(f, self[f.name], self._condition(f.when), f.name in left_out)
+                for f in section.fields
+            ]
             yield Group(section, rows, self._condition(section.when))
 
     def clean(self) -> dict[str, Any]:
@@ -121,6 +143,13 @@ class SpecForm(forms.Form):
             path = path.rpartition(".")[0]
         return path
 
+    def _left_out(self) -> set[str]:
+        """The fields that the browser did not send, as it sends nothing of a hidden part."""
+        if not self.is_bound:
+            return set()
+        in_use = self.spec.in_use({each.name: each.data for each in self})
+        return {e.name for e in self if e.name not in in_use and e.html_name not in self.data}
+
     def _check_unused(self, field: Field) -> None:
         # Without JavaScript every field shows, and dropping what was typed would be a silent guess.
         self.errors.pop(field.name, None)
@@ -131,6 +160,33 @@ class SpecForm(forms.Form):
 
     def _condition(self, when: When | None) -> str:
         return json.dumps([self.add_prefix(when.field), when.values]) if when else ""
+
+
+def _texts(value: Any) -> list[str]:
+    """A field's value in a shape that compares equal whether it was typed or given."""
+    values = value if isinstance(value, list | tuple) else [value]
+    return [str(each) for each in values if not is_blank(each)]
+
+
+@dataclass(frozen=True)
+class _FieldKey:
+    """A field as the key of a cache. A `Field` cannot be hashed if it starts on a list."""
+
+    field: Field
+
+    def __hash__(self) -> int:
+        return hash(encode(self.field, enc_hook=str))
+
+
+@lru_cache(MAX_CACHED_ROWS)
+def _draw_untouched(key: _FieldKey, prefix: str | None, auto_id: str | bool, _language: str) -> str:
+    return _draw_unbound(key.field, prefix, auto_id, key.field.initial)
+
+
+def _draw_unbound(field: Field, prefix: str | None, auto_id: str | bool, value: Any) -> str:
+    alone = Form((Section("", (field,)),))
+    form = SpecForm(alone, prefix=prefix, auto_id=auto_id, initial={field.name: value})
+    return render_to_string("specforms/field.html", {"row": Row(field, form[field.name], "")})
 
 
 def _build(field: Field) -> forms.Field:

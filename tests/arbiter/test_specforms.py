@@ -1,4 +1,5 @@
 from django.http import QueryDict
+from django.test.signals import template_rendered
 
 from arbiter.refusals import add_objections
 from arbiter.specforms import SpecForm
@@ -54,3 +55,46 @@ def test_json_fills_the_form():
 
     assert 'value="cast" checked' in html
     assert "One\nTwo</textarea>" in html
+
+
+WITH_DEFAULTS = Form(
+    (
+        Section(
+            "",
+            (
+                Field("hurts", "Hurts", Kind.FLAG),
+                Field("amount", "Amount", Kind.INTEGER, initial=3, when=When("hurts")),
+                Field("lasts", "Lasts", Kind.FLAG, initial=True, when=When("hurts")),
+            ),
+        ),
+    )
+)
+
+
+def test_a_part_that_was_hidden_comes_back_as_on_a_fresh_form():
+    for initial in {}, {"amount": 7}:
+        fresh = SpecForm(WITH_DEFAULTS, initial_json=initial)
+
+        assert str(SpecForm(WITH_DEFAULTS, {}, initial_json=initial)) == str(fresh)
+        assert f'value="{initial.get("amount", 3)}"' in str(fresh)
+
+
+def test_what_was_cleared_in_an_open_part_stays_clear():
+    html = str(SpecForm(WITH_DEFAULTS, QueryDict("hurts=on&amount=")))
+
+    assert 'value="3"' not in html
+    assert html.count("checked") == 1
+
+
+def test_only_the_fields_that_were_touched_are_rendered_again():
+    str(SpecForm(SPEC))
+    rendered = []
+
+    def note(template, **kwargs):
+        rendered.append(template.name)
+
+    template_rendered.connect(note)
+    str(SpecForm(SPEC, initial_json={"book": ["One"]}))
+    template_rendered.disconnect(note)
+
+    assert rendered.count("specforms/field.html") == 1
