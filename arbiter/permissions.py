@@ -33,6 +33,8 @@ class Can(Enum):
     ANSWER_CHALLENGE = auto()
     SET_TERMS = auto()
     FIGHT = auto()
+    NARRATE = auto()
+    TALK = auto()
     ARRANGE = auto()
     RULE = auto()
 
@@ -110,6 +112,21 @@ def is_duelist_with_account(visitor: Visitor, duel: Duel) -> bool:
     return is_signed_in(visitor, duel) and is_duelist(visitor, duel)
 
 
+def is_duelist_in_chronicle(visitor: Visitor, duel: Duel) -> bool:
+    """Whether the visitor has a seat, as a guest or a member. Who has left keeps old seats."""
+    seat = visitor.seat_in(duel)
+    return seat is not None and (bool(seat.guest_key_hash) or is_member(visitor, duel))
+
+
+def is_spectator_who_may_talk(visitor: Visitor, duel: Duel) -> bool:
+    is_invited = duel.spectators_may_talk and is_signed_in(visitor, duel)
+    return is_invited and may(visitor, Can.WATCH, duel)
+
+
+def is_challenger_who_may_watch(visitor: Visitor, duel: Duel) -> bool:
+    return is_challenger(visitor, duel) and may(visitor, Can.WATCH, duel)
+
+
 def could_take_open_seat(visitor: Visitor, duel: Duel) -> bool:
     waiting = duel.status == Duel.Status.CHALLENGE
     return waiting and is_player(visitor, duel) and any(s.is_open for s in duel.seats.all())
@@ -159,6 +176,13 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     Can.ANSWER_CHALLENGE: (is_duelist_with_account, could_take_open_seat),
     Can.SET_TERMS: (is_duelist_with_account, is_challenger, is_storyteller, is_operator),
     Can.FIGHT: (is_duelist,),
+    Can.NARRATE: (
+        is_duelist_in_chronicle,
+        is_challenger_who_may_watch,
+        is_storyteller,
+        is_operator,
+    ),
+    Can.TALK: (is_duelist_in_chronicle, is_spectator_who_may_talk, is_storyteller, is_operator),
     Can.ARRANGE: (is_challenger, is_storyteller, is_operator),
     Can.RULE: (is_impartial_storyteller,),
 }

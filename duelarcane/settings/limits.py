@@ -6,6 +6,8 @@ _scale = env.int("RATE_LIMIT_SCALE", 1)
 _usual = {
     "orders": 600,
     "writes": 300,
+    "narration": 20,
+    "talk": 30,
     "replays": 60,
     "pictures": 60,
     "archives": 10,

@@ -53,6 +53,7 @@ class Duel(models.Model):
     holds_for_review = models.BooleanField(
         _("a storyteller reviews each round before it is shown"), default=False
     )
+    spectators_may_talk = models.BooleanField(_("spectators may join the talk"), default=False)
     challenger = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )

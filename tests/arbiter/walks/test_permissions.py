@@ -45,6 +45,8 @@ WHO_MAY = {
     Can.ANSWER_CHALLENGE: "duelist fighting_teller",
     Can.SET_TERMS: f"duelist {TELLERS} operator",
     Can.FIGHT: "guest duelist fighting_teller",
+    Can.NARRATE: f"guest duelist {TELLERS} operator",
+    Can.TALK: f"guest duelist {TELLERS} operator",
     Can.ARRANGE: f"{TELLERS} operator",
     Can.RULE: "teller owner operator",
 }

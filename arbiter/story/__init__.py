@@ -1,0 +1,1 @@
+"""What is written around a duel and outside its proof: narration, corrections and talk."""

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from arbiter.duels.models import Duel, Seat
+from arbiter.permissions import Can, may
+from arbiter.story.models import MAX_TALK_LENGTH
+from arbiter.story.selectors.talk import whisper_seats
+from arbiter.visitors import Visitor
+
+
+class PostForm(forms.Form):
+    text = forms.CharField(label=_("Your post"), widget=forms.Textarea({"rows": 14}))
+
+
+class NarrationForm(PostForm):
+    step = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
+
+
+class TalkForm(forms.Form):
+    text = forms.CharField(
+        label=_("Say something out of character"),
+        widget=forms.Textarea({"rows": 2, "maxlength": MAX_TALK_LENGTH}),
+    )
+    whisper = forms.TypedChoiceField(label=_("To"), required=False, empty_value=None)
+
+    def __init__(self, data: Any, *, visitor: Visitor, duel: Duel, **options: Any) -> None:
+        super().__init__(data, auto_id="talk-%s", label_suffix="", **options)
+        seats = {str(seat.pk): seat for seat in whisper_seats(visitor, duel)}
+        is_storyteller = may(visitor, Can.RULE, duel)
+        whispers = [(pk, _whisper_label(seat, is_storyteller)) for pk, seat in seats.items()]
+        # It stays even with no choice, so that a whisper that cannot be is refused, not made public.
+        whisper = self.fields["whisper"]
+        assert isinstance(whisper, forms.TypedChoiceField)
+        whisper.choices = [("", gettext("Everyone who can watch")), *whispers]
+        whisper.coerce = seats.get
+        self.may_whisper = bool(seats)
+
+
+def _whisper_label(seat: Seat, is_storyteller: bool) -> str:
+    if is_storyteller:
+        return gettext("%(seat)s only (a whisper)") % {"seat": seat}
+    return gettext("Storytellers only (a whisper)")
