@@ -29,6 +29,7 @@ class GuardedView(APIView):
     actions: ClassVar[Mapping[str, Can]]
     finders: ClassVar[Mapping[str, Finder]] = {}
     activity = ""  # which rate limit every call counts against; by default, only writes count
+    writing_activity = "writes"  # the limit that those count against
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -39,7 +40,7 @@ class GuardedView(APIView):
             found = find_permitted(request, self.actions[method], self.finders, kwargs)
         except LoginRequired:
             raise NotAuthenticated from None
-        activity = self.activity or ("" if method == "GET" else "writes")
+        activity = self.activity or ("" if method == "GET" else self.writing_activity)
         if activity and not is_within_limit(activity, sender_of(request)):
             raise Throttled(WINDOW_SECONDS)
         self.kwargs.update(found)  # the very dict that the handler is called with

@@ -1,4 +1,4 @@
-"""The sockets. They only listen: orders go through pages and the API."""
+"""The sockets. They only listen: orders and talk go through pages and the API."""
 
 import json
 from typing import Any
@@ -16,6 +16,8 @@ from arbiter.live import groups
 from arbiter.live.callers import Caller
 from arbiter.live.lost_pushes import monitor
 from arbiter.permissions import Can, may
+from arbiter.story.models import Sequence
+from arbiter.story.selectors.talk import sequence_for, whisper_audience
 from arbiter.visitors import Visitor
 
 ACCESS_CHANGED = 4403
@@ -41,6 +43,7 @@ class DuelListener(Listener):
     action = Can.WATCH
     is_shut = False
     duel_id = revision = 0
+    whispers = ""  # the audience whose whispers it hears, if any
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -54,7 +57,8 @@ class DuelListener(Listener):
         if admitted is None:
             await self.close()
             return
-        duel, names = admitted
+        duel, names, self.whispers = admitted
+        self.numbers: dict[str, int] = {}
         self.duel_id, self.access = duel.pk, groups.access_digest(duel)
         await self.join(names)
         await self.accept()
@@ -68,15 +72,32 @@ class DuelListener(Listener):
             await self._greet()
 
     async def _greet(self) -> None:
-        progress = await self._progress()
+        progress, sequence = await self._progress()
         self.revision = max(self.revision, progress["revision"])
-        await self.send(json.dumps({"type": "hello", "duel": progress}))
+        self._note(Sequence.PUBLIC, sequence["public"])
+        if self.whispers:
+            self._note(self.whispers, sequence["whispers"])
+        await self.send(json.dumps({"type": "hello", "duel": progress, "sequence": sequence}))
+
+    def _note(self, audience: str, number: int) -> None:
+        self.numbers[audience] = max(self.numbers.get(audience, 0), number)
 
     async def duel_update(self, message: Message) -> None:
         if message["access"] != self.access:
             await self.access_recheck(message)
         if not self.is_shut:
             self.revision = max(self.revision, message["revision"])
+            await self.send(message["text"])
+
+    async def story_update(self, message: Message) -> None:
+        if message["access"] != self.access:
+            await self.access_recheck(message)
+        # A whisper sent as its seat changed hands waits for the catch-up, which asks who may read.
+        is_stale = message["audience"] != Sequence.PUBLIC and message["access"] != self.access
+        if self.is_shut or is_stale:
+            return
+        self._note(message["audience"], message["number"])
+        if not (message["is_talk"] and self.argument("as_public")):  # widgets show no talk
             await self.send(message["text"])
 
     async def access_recheck(self, message: Message) -> None:
@@ -96,8 +117,8 @@ class DuelListener(Listener):
             await self.close(ACCESS_CHANGED)
 
     @database_sync_to_async
-    def _admit(self) -> tuple[Duel, list[str]] | None:
-        """The duel and the groups to listen to, if the caller may watch it."""
+    def _admit(self) -> tuple[Duel, list[str], str] | None:
+        """The duel, the groups to listen to and whose whispers to hear, if the caller may watch."""
         try:
             duel = find_duel(self.argument("duel"))
         except Http404:
@@ -106,16 +127,16 @@ class DuelListener(Listener):
         if not may(visitor, self.action, duel):
             return None
         own = [groups.user_group(visitor.user.pk)] if visitor.user else []
-        return duel, [
-            groups.duel_group(duel),
-            groups.audience_group(duel, visitor.seat_in(duel)),
-            *own,
-        ]
+        if whispers := whisper_audience(visitor, duel):
+            own.append(groups.whisper_group(duel, whispers))
+        shared = [groups.duel_group(duel), groups.audience_group(duel, visitor.seat_in(duel))]
+        return duel, [*shared, *own], whispers
 
     @database_sync_to_async
-    def _progress(self) -> Message:
+    def _progress(self) -> tuple[Message, dict[str, int]]:
         revision, step = Duel.objects.values_list("revision", "shown").get(pk=self.duel_id)
-        return {"id": self.duel_id, "revision": revision, "step": step}
+        progress = {"id": self.duel_id, "revision": revision, "step": step}
+        return progress, sequence_for(self.duel_id, self.whispers)
 
 
 class TopicListener(Listener):

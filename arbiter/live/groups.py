@@ -12,6 +12,10 @@ def audience_group(duel: Duel, seat: Seat | None) -> str:
     return f"duel.{duel.pk}.{seat.pk if seat else 'public'}"
 
 
+def whisper_group(duel: Duel, audience: str) -> str:
+    return f"duel.{duel.pk}.whispers.{audience}"
+
+
 def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
@@ -14,12 +14,29 @@ from arbiter.duels.models import Duel, Step
 from arbiter.duels.signals import duel_changed
 from arbiter.live import groups
 from arbiter.live.pushes import push
+from arbiter.live.story_pushes import push_comment, push_story
+from arbiter.story.models import Comment, Narration
+from arbiter.story.signals import story_changed, talk_changed
 
 
 @receiver(duel_changed)
 def push_change(duel: Duel, steps: Sequence[Step], **kwargs: Any) -> None:
     # A push that fails costs nothing: clients notice the gap and catch up.
     transaction.on_commit(lambda: push(duel, steps), robust=True)
+
+
+@receiver(story_changed)
+def push_story_change(
+    duel: Duel, step: int, number: int, narration: Narration | None, **kwargs: Any
+) -> None:
+    push_story(duel, step, number, narration)
+
+
+@receiver(talk_changed)
+def push_talk_change(
+    comment: Comment, numbers: Mapping[str, int], is_removed: bool, **kwargs: Any
+) -> None:
+    push_comment(comment, numbers, is_removed=is_removed)
 
 
 @receiver([post_save, post_delete], sender=Membership)

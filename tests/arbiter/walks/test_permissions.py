@@ -83,7 +83,7 @@ def arrange(chronicle, users):
         seats = [seat_for(sheet) for sheet in sheets]
         seats[-1].player, seats[-1].guest_key_hash = None, GUEST_KEY
         duel = arrange_duel(chronicle=chronicle, system="toy", seats=seats, visibility="private")
-        play(duel, **{sheet.name: "rest" for sheet in sheets})
+        play(duel, **{sheet.name: {"move": "rest", "prose": MARK} for sheet in sheets})
         return duel
 
     return arrange

@@ -13,6 +13,7 @@ from arbiter.clocks.models import Clock
 from arbiter.duels.models import Dispute
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.panel.scope import chronicle_of
+from arbiter.story.models import Comment, Narration
 from rules.core.codec import dump
 from rules.core.registry import find_system
 from rules.core.trials import Score
@@ -28,6 +29,7 @@ PLAIN_VALUES = {
     "app_label": "duels",
     "system": "taom",
     "kind": "keyword",
+    "name": f"{MARK}A",
 }
 
 
@@ -66,6 +68,13 @@ class World:
             "definition": definition,
             "tournament": tournament,
             "trial": trial,
+        }
+        said = {"duel": duel, "author": seat.player, "text": f"{MARK}!"}
+        narration = Narration.objects.create(step=0, kind="entrance", seat=seat, **said)
+        things |= {
+            "narration": narration,
+            "correction": narration.corrections.create(step=0, **said),
+            "comment": Comment.objects.create(name=MARK, role="duelist", **said),
         }
         if step := duel.steps.first():
             things["dispute"] = Dispute.objects.create(seat=seat, step=step, text=f"{MARK}?")
