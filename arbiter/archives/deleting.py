@@ -12,6 +12,7 @@ from arbiter.chronicles.models import Chronicle, Definition, Membership, Role
 from arbiter.duels.models import Draft, Order, Seat
 from arbiter.sheets.portraits import set_portrait
 from arbiter.sheets.services import delete_sheet
+from arbiter.story.services.moderating import remove_all_talk
 from rules.core.refusals import Refused
 
 
@@ -48,6 +49,7 @@ def delete_account(*, user: User) -> None:
     theirs = Q(seat__player=user) | Q(sealed_by=user, withdrawn_at__isnull=False)
     Order.objects.filter(theirs, played_in=None).delete()
     Definition.objects.filter(author=user, approved__isnull=True).delete()
+    remove_all_talk(user=user)
     user.delete()
 
 

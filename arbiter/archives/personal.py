@@ -3,6 +3,7 @@
 import base64
 
 from allauth.account.models import EmailAddress
+from django.db.models import F
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import AuditEntry, Definition
@@ -10,12 +11,15 @@ from arbiter.duels.models import Draft, Order, Seat
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
+from arbiter.story.models import Comment
 from arbiter.visitors import Visitor
 from rules.core.codec import Json
 from rules.core.script import write_script
 
 FORMAT = "duelarcane.account"
 VERSION = 1
+
+_WRITING = ("duel", "text", "created_at", "is_hidden")
 
 
 def data_of(user: User) -> Json:
@@ -40,6 +44,10 @@ def data_of(user: User) -> Json:
         "definitions": [_definition(each, visitor) for each in written],
         "duels": [_duel(seat) for seat in seats],
         "orders": [_order(order) for order in orders],
+        "narration": list(user.narrations.values(*_WRITING, "step", "kind")),
+        "corrections": list(user.corrections.values(*_WRITING, "step")),
+        "talk": list(user.comments.values(*_WRITING, whisper=F("whisper_seat__name"))),
+        "whispers_received": [_whisper(each) for each in user.whispers.exclude(author=user)],
         "deeds": list(AuditEntry.objects.filter(by=user).values("text", "at")),
     }
 
@@ -79,6 +87,15 @@ def _duel(seat: Seat) -> Json:
         "draft": Draft.objects.filter(seat=seat).values("step", "typed", "order").first(),
         "disputes": list(seat.disputes.values("text", "raised_at", "settled_at")),
         "script": write_script(script_of(duel)) if duel.has_begun else None,
+    }
+
+
+def _whisper(whisper: Comment) -> Json:
+    return {
+        "duel": whisper.duel_id,
+        "from": whisper.name,
+        "text": whisper.visible_text,
+        "created_at": whisper.created_at,
     }
 
 

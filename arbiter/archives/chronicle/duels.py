@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.archives.chronicle.result import ImportResult
+from arbiter.archives.chronicle.story import import_story
 from arbiter.clocks.models import Clock
 from arbiter.duels.models import Duel, Note
 from arbiter.duels.services.deadlines import pause, set_clock
@@ -25,7 +26,9 @@ def import_duel_part(result: ImportResult, part: Json) -> None:
             _put_notes_first(duel, part["notes"])
             duel.created_at = part["created_at"]
             duel.ended_at = duel.ended_at and (part["ended_at"] or duel.ended_at)
+            duel.spectators_may_talk = part["spectators_may_talk"]
             duel.save()
+        import_story(duel, part)
         if not part["is_whole"]:
             _say_what_is_missing(result, duel, len(part["entries"]) - 1)
         if duel.is_asking and part["pace"] and (pace := Clock(**part["pace"])).is_timed:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from arbiter.archives.chronicle.format import FORMAT, MAX_LINES, VERSION, ChronicleFile
+from arbiter.archives.chronicle.story import exported_story
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Step
@@ -42,7 +43,10 @@ def export_chronicle(
         "sheets": sheets.select_related("owner", "portrait"),
         "paces": chronicle.paces.all(),
         "holidays": chronicle.holidays.all(),
-        "duels": [_taken(duel, by) if duel in with_secrets else _public(duel) for duel in duels],
+        "duels": [
+            (_taken(duel, by) if duel in with_secrets else _public(duel)) | exported_story(duel, by)
+            for duel in duels
+        ],
         "tournaments": tournaments.order_by("pk"),
     }
     file = dict(ChronicleFile(contents).data)
@@ -80,6 +84,7 @@ def _about(duel: Duel) -> Json:
         "visibility": duel.visibility,
         "rules_version": duel.rules_version,
         "holds_for_review": duel.holds_for_review,
+        "spectators_may_talk": duel.spectators_may_talk,
         "created_at": duel.created_at,
         "ended_at": duel.ended_at,
         "pace": getattr(duel, "clock", None),

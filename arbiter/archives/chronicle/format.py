@@ -16,8 +16,11 @@ from arbiter.clocks.models import TIMING_FIELDS, Holiday, Pace
 from arbiter.clocks.serializers import TimingSerializer
 from arbiter.duels.models import Duel
 from arbiter.sheets.models import Sheet
+from arbiter.story.models import MAX_TALK_LENGTH, Comment, Narration
+from arbiter.story.services.correcting import MAX_CORRECTIONS
 from arbiter.tournaments.models import Bout, Entry, Prize, Tournament
 from arbiter.tournaments.pairing.plan import TieBreak
+from rules.core.referee import MAX_PROSE_LENGTH
 from rules.core.setup import MAX_NAME_LENGTH
 
 FORMAT = "duelarcane.chronicle"
@@ -132,17 +135,44 @@ class EntryPart(Serializer[Any]):
     sources = serializers.DictField(child=CharField(), default=dict)  # "Ada missed the deadline"
 
 
+class WritingPart(Serializer[Any]):
+    text = CharField(max_length=MAX_PROSE_LENGTH)
+    created_at = serializers.DateTimeField()
+    is_hidden = serializers.BooleanField(default=False)
+
+
+class CorrectionPart(WritingPart):
+    step = IntegerField(min_value=0)
+    seat = CharField(trim_whitespace=False, allow_null=True, default=None)
+
+
+class NarrationPart(CorrectionPart):
+    kind = serializers.ChoiceField(Narration.Kind.choices)
+    corrections = many(WritingPart, MAX_CORRECTIONS)
+
+
+class CommentPart(WritingPart):
+    text = CharField(max_length=MAX_TALK_LENGTH)
+    name = CharField(max_length=150)
+    role = serializers.ChoiceField(Comment.Role.choices)
+    whisper_seat = CharField(trim_whitespace=False, allow_null=True, default=None)
+
+
 class DuelPart(Serializer[Any]):
     id = IntegerField()
     title = CharField(max_length=130, allow_blank=True)
     visibility = serializers.ChoiceField(Duel.Visibility.choices)
     holds_for_review = serializers.BooleanField(default=False)
+    spectators_may_talk = serializers.BooleanField(default=False)
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True, default=None)
     pace = TimingSerializer(allow_null=True, default=None)
     seats = many(SeatPart)
     entries = many(EntryPart, MAX_LINES)
     notes = many(LinePart, MAX_LINES)
+    narration = many(NarrationPart, MAX_LINES)
+    corrections = many(CorrectionPart, MAX_LINES)
+    talk = many(CommentPart, MAX_LINES)
     is_whole = serializers.BooleanField(default=True)
     rules_version = IntegerField(default=1, allow_null=True)  # release 1.0 wrote none
     script = serializers.DictField()

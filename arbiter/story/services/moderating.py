@@ -1,11 +1,12 @@
 """Taking words away: a storyteller hides them, and their author removes them."""
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
-from arbiter.story.models import Comment, Correction, Narration
+from arbiter.story.models import Comment, Correction, Narration, Sequence
 from arbiter.story.services.writing import announce_comment, announce_story, lock_story
 from arbiter.visitors import Visitor
 from rules.core.refusals import Refused
@@ -43,3 +44,11 @@ def remove(*, writing: Narration | Comment, by: Visitor) -> None:
     else:
         announce_story(writing.duel, writing.step)
     type(writing).objects.filter(pk=writing.pk).delete()
+
+
+@transaction.atomic
+def remove_all_talk(*, user: User) -> None:
+    """Delete a user's comments and the whispers to them. Open pages find that they are behind."""
+    theirs = Comment.objects.filter(Q(author=user) | Q(whisper_player=user))
+    Sequence.objects.filter(duel__in=theirs.values("duel")).update(number=F("number") + 1)
+    theirs.delete()
