@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("arbiter.sheets.urls")),
     path("", include("arbiter.api.urls")),
     path("", include("arbiter.duels.urls")),
+    path("", include("arbiter.story.urls")),
     path("", include("arbiter.tournaments.urls")),
     path("", include("arbiter.forums.urls")),
     path("", include("arbiter.archives.urls")),

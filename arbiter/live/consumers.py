@@ -118,7 +118,7 @@ class DuelListener(Listener):
 
     @database_sync_to_async
     def _admit(self) -> tuple[Duel, list[str], str] | None:
-        """The duel, the groups to listen to and whose whispers to hear, if the caller may watch."""
+        """The duel, the groups to listen to and the whispers to hear, if the caller may watch."""
         try:
             duel = find_duel(self.argument("duel"))
         except Http404:

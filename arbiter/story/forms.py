@@ -5,14 +5,19 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.duels.models import Duel, Seat
+from arbiter.editor import ProseField
 from arbiter.permissions import Can, may
-from arbiter.story.models import MAX_TALK_LENGTH
 from arbiter.story.selectors.talk import whisper_seats
 from arbiter.visitors import Visitor
 
 
 class PostForm(forms.Form):
-    text = forms.CharField(label=_("Your post"), widget=forms.Textarea({"rows": 14}))
+    text = ProseField(label=_("Your post"))
+
+    def keep_on_device(self, visitor: Visitor, *place: object) -> None:
+        text = self.fields["text"]
+        assert isinstance(text, ProseField)
+        text.keep_on_device("story", visitor.user and visitor.user.pk, *place)
 
 
 class NarrationForm(PostForm):
@@ -22,7 +27,7 @@ class NarrationForm(PostForm):
 class TalkForm(forms.Form):
     text = forms.CharField(
         label=_("Say something out of character"),
-        widget=forms.Textarea({"rows": 2, "maxlength": MAX_TALK_LENGTH}),
+        widget=forms.Textarea({"rows": 2, "dir": "auto", "placeholder": _("Out of character…")}),
     )
     whisper = forms.TypedChoiceField(label=_("To"), required=False, empty_value=None)
 
@@ -31,7 +36,7 @@ class TalkForm(forms.Form):
         seats = {str(seat.pk): seat for seat in whisper_seats(visitor, duel)}
         is_storyteller = may(visitor, Can.RULE, duel)
         whispers = [(pk, _whisper_label(seat, is_storyteller)) for pk, seat in seats.items()]
-        # It stays even with no choice, so that a whisper that cannot be is refused, not made public.
+        # It stays for those who cannot whisper, so that a try is refused and not made public.
         whisper = self.fields["whisper"]
         assert isinstance(whisper, forms.TypedChoiceField)
         whisper.choices = [("", gettext("Everyone who can watch")), *whispers]

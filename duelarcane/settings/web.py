@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "arbiter.forums",
     "arbiter.live",
     "arbiter.notices",
+    "arbiter.story",
     "arbiter.operations",
     "arbiter.pages",
     "arbiter.panel",

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
+from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_on
@@ -26,11 +27,12 @@ def narrate(request: HttpRequest, duel: Duel) -> HttpResponse:
     """The form names its step, so a post stays in its place if the duel moves on meanwhile."""
     visitor, step = visitor_of(request), _chosen_step(request, duel)
     form = NarrationForm(request.POST or None, initial={"step": step})
+    form.keep_on_device(visitor, duel.pk)
     if form.is_valid():
         with refusals_on(form):
             check_rate(request, "narration")
             made = narrating.narrate(duel=duel, by=visitor, **form.cleaned_data)
-            return redirect(place_in_story(duel, made.step, made.pk))
+            return mark_saved(request, redirect(place_in_story(duel, made.step, made.pk)))
     before = next(iter(story_steps(duel, first=step, last=step)), None)
     context = {
         "duel": duel,

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
+from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_on
@@ -41,11 +42,12 @@ def correct(request: HttpRequest, duel: Duel, **named: int) -> HttpResponse:
     if request.method == "GET" and (post.is_hidden or not post.is_by(visitor)):
         return redirect(post)
     form = PostForm(request.POST or None, initial={"text": post.text})
+    form.keep_on_device(visitor, duel.pk, named)
     if form.is_valid():
         with refusals_on(form):
             check_rate(request, "narration")
             correcting.correct(post=post, by=visitor, **form.cleaned_data)
-            return redirect(_place_of(post))
+            return mark_saved(request, redirect(_place_of(post)))
     context = {"duel": duel, "post": post, "form": form, "back": _place_of(post)}
     return render(request, "story/correct.html", context, status=status_of(form))
 
