@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.core.pasted import MAX_PASTE_LENGTH, name_among, outside_brackets, plain_lines
 from rules.core.refusals import Refused
+from rules.spell_duel.edges.definitions import find_edge
 from rules.spell_duel.importing.savaged_us import (
     Ability,
     Arm,
@@ -16,6 +17,7 @@ from rules.spell_duel.importing.savaged_us import (
 )
 from rules.spell_duel.importing.sections import Sections, split_sections
 from rules.spell_duel.library import Library
+from rules.spell_duel.powers import called
 from rules.spell_duel.spelling import key, match, split_list
 from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS
 from rules.spell_duel.weapons import weapon_in
@@ -30,6 +32,9 @@ _ATTRIBUTE = re.compile(
 )
 _SKILL = re.compile(rf"([^\W\d][^\d,;:=]{{0,60}}?)[ :=,;–—-]*\b({_DIE})", re.I)
 _POINTS = re.compile(r"(\d{1,3}) ?(?:pp|power ?points)\b", re.I)
+# "bolt, healing (10 PP)": no other power has a cost beside it, so this is the caster's pool.
+_POINTS_AFTER_LIST = re.compile(r"[^(,]*,[^(]*\((\d{2,3}) ?(?:pp|power ?points)\)\W*", re.I)
+_LEAD_IN = re.compile(r"\b(?:has|have|knows?)\b")  # "She has 20 Power Points and knows these"
 _SKILL_OF_BACKGROUND = {
     "magic": "Spellcasting",
     "miracles": "Faith",
@@ -58,17 +63,16 @@ def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
         raise Refused("This gives Agility twice. Paste one character's stat block at a time.")
     sections = split_sections(lines)
     texts, opening = sections.texts, [_ATTRIBUTE.split(line)[0] for line in sections.opening]
-    known = {key(p.name) for p in library.powers} | {key(e.name) for e in library.edges}
-    skills, gear = _skills(texts["skills"]), _entries(texts["gear"], set())
+    skills, gear = _skills(texts["skills"]), _entries(texts["gear"])
     heading = " ".join((*opening, texts["name"], texts["rank"]))
     export = Export(
         name=_name(texts["name"].strip(" \n;,") or name_among(opening)),
         attributes=attributes,
         skills=skills,
-        abs=tuple(_background(sections, skills, known)),
+        abs=tuple(_background(sections, skills, library)),
         abilities=tuple(Ability(_head(each)) for each in texts["abilities"].splitlines()),
-        edges=tuple(Entry(each) for each in _entries(texts["edges"], known)),
-        hindrances=tuple(Entry(each) for each in _entries(texts["hindrances"], known)),
+        edges=tuple(Entry(each) for each in _entries(texts["edges"], library)),
+        hindrances=tuple(Entry(each) for each in _entries(texts["hindrances"], library)),
         weapons=tuple(filter(None, map(_arm, gear))),
         wildcard=not re.search(r"\bextra\b", heading, re.I),
         rank_name=next((r for r in RANKS if re.search(rf"\b{r}\b", heading, re.I)), ""),
@@ -99,18 +103,25 @@ def _skills(text: str) -> tuple[Trait, ...]:
     return tuple(Trait(name.removeprefix("and "), die) for name, die in _SKILL.findall(text))
 
 
-def _entries(text: str, known: set[str]) -> list[str]:
-    """A list's entries. "Level" and "Headed" are one if a line's end broke them apart."""
+def _entries(text: str, library: Library | None = None) -> list[str]:
+    """A list's entries. "Level" and "Headed" are one if the library knows them together."""
     lines = [text[slice(*found.span())] for found in re.finditer(".+", outside_brackets(text))]
     entries: list[str] = []
     for line in lines:
-        is_described = ":" in outside_brackets(line) and known
+        is_described = library and ":" in outside_brackets(line)
         for number, entry in enumerate([_head(line)] if is_described else split_list(line)):
-            if not number and entries and key(f"{entries[-1]}{_head(entry, '(')}") in known:
+            if library and entries and not number and _is_one_name(entries[-1], entry, library):
                 entries[-1] += f" {entry}"
             elif key(entry) not in ("none", "na"):
                 entries.append(entry)
     return entries
+
+
+def _is_one_name(start: str, end: str, library: Library) -> bool:
+    if re.search(r"[(\[]", start):
+        return False
+    name = f"{start} {_head(end, '(')}"
+    return bool(called(name, library.powers) or find_edge(name, library.edges))
 
 
 def _head(entry: str, mark: str = ":") -> str:
@@ -118,7 +129,7 @@ def _head(entry: str, mark: str = ":") -> str:
 
 
 def _background(
-    sections: Sections, skills: tuple[Trait, ...], known: set[str]
+    sections: Sections, skills: tuple[Trait, ...], library: Library
 ) -> Iterator[Background]:
     texts = sections.texts
     listed = texts["powers"]
@@ -131,11 +142,17 @@ def _background(
     )
     if points is None and (found := _POINTS.search(" ".join(beside))):
         points = int(found[1])
+    if points is None and (found := _POINTS_AFTER_LIST.fullmatch(listed.strip())):
+        points = int(found[1])
     if found := _POINTS.search(outside_brackets(listed)):
         listed = f"{listed[: found.start()]},{listed[found.end() :]}"
-    names = _entries(re.sub(r",? and (?![^()]*\))", ", ", listed), known)
+    names = _entries(re.sub(r",? and (?![^()]*\))", ", ", listed), library)
     trappings = texts["trappings"].strip(" \n.;")
-    powers = tuple(Known(name, trappings=_trappings(name) or trappings) for name in names)
+    powers = tuple(
+        Known(name, trappings=_trappings(name) or trappings)
+        for name in names
+        if not _LEAD_IN.search(name)
+    )
     if powers or points:
         yield Background("", _arcane_skill(texts, skills), points, powers)
 

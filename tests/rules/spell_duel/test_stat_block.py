@@ -61,6 +61,9 @@ WAYS = {
     "abbreviated": BLOCK.replace("Agility d", "AGI: D").replace("Power Points: 15", "15 PP"),
     "without colons": BLOCK.replace("Parry:", "Parry").replace("Points:", "Points"),
     "with points in the label": BLOCK.replace("Powers:", "Powers (15 PP):").rpartition(".")[0],
+    "in a sentence": BLOCK.replace(
+        "Powers:", "Spells: She has 15 Power Points and knows these powers:"
+    ).rpartition(".")[0],
     "with the Rank by the name": BLOCK.replace("\nRank: Seasoned", " (Seasoned Wild Card)"),
 }
 
@@ -89,6 +92,16 @@ def test_what_is_not_read_is_named_and_changes_nothing(added, note):
 
     assert reading.data == SHEET
     assert note in " ".join(reading.not_understood)
+
+
+def test_points_in_brackets_after_the_whole_list_are_the_pool():
+    listed = BLOCK.replace(" (fire)", "").replace(". Power Points: 15", " (25 PP)")
+
+    assert read(listed).data["power_points"] == 25
+
+
+def test_an_improved_edge_may_be_broken_across_two_lines():
+    assert "Imp. Level Headed" in read(BLOCK.replace("Level ", "Imp. Level\n")).data["edges"]
 
 
 def test_the_arcane_background_tells_the_arcane_skill():
