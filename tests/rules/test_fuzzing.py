@@ -15,7 +15,9 @@ from rules.core.script import ScriptStep, read_json, read_script
 from rules.taom.notation import read_spell
 from rules.taom.reading.definitions import read_library
 from tests.rules.damage import damaged_json, damaged_text
+from tests.rules.mage.test_pasting import WAYS as MAGE_SHEETS
 from tests.rules.spell_duel.exports import WIZARD
+from tests.rules.spell_duel.test_stat_block import WAYS as STAT_BLOCKS
 from tests.rules.taom.table import TAOM, Table
 
 GAMES = [find_system(name) for name in ("taom", "mage", "spell_duel")]
@@ -103,6 +105,14 @@ def test_pasted_turns():
         TAOM.order_to_form(view, TAOM.reader.turn(text, view).data)
 
     assert fuzz(parse, TURNS, damaged_text)["read"]
+
+
+@pytest.mark.parametrize(("game", "posts"), [("mage", MAGE_SHEETS), ("spell_duel", STAT_BLOCKS)])
+def test_sheets_from_posts(game, posts):
+    reader = find_system(game).reader
+    outcomes = fuzz(lambda text: reader.sheet(text, []), [*posts.values()], damaged_text)
+
+    assert set(outcomes) == {"read", "refused"}
 
 
 def test_sheets_from_savaged_us():

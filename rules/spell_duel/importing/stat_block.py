@@ -22,6 +22,7 @@ from rules.spell_duel.spelling import key, match, split_list
 from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS
 from rules.spell_duel.weapons import weapon_in
 
+MAX_LINES = 400
 MAX_UNREAD = 8  # lines that are quoted back
 
 _DIE = r"1?d ?\d{1,3}(?: ?[-+−–] ?\d{1,2}\b)?"
@@ -53,6 +54,8 @@ def is_stat_block(text: str) -> bool:
 def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
     """The character, and a sentence for each part of the text that was not read."""
     lines = plain_lines(text)
+    if sum(map(bool, lines)) > MAX_LINES:
+        raise Refused(f"A stat block may have {MAX_LINES} lines at most.")
     whole = "\n".join(lines)
     if not (attributes := _attributes(whole)):
         raise Refused(

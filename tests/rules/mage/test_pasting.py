@@ -1,11 +1,9 @@
 import re
-from random import Random
 
 import pytest
 
 from rules.core.refusals import Refused
 from rules.mage import Mage
-from tests.rules.damage import damaged_text
 
 READER = Mage().reader
 POST = """Ilse Varga
@@ -92,15 +90,3 @@ def test_nothing_is_guessed_or_dropped_in_silence(text, note):
 def test_what_is_no_sheet_gets_its_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         read(text)
-
-
-def test_a_damaged_sheet_is_read_or_refused_in_our_own_words():
-    outcomes = set()
-    for seed in range(150):
-        random = Random(seed)
-        try:
-            outcomes.add(bool(read(damaged_text(random.choice([*WAYS.values()]), random)).data))
-        except Refused:
-            outcomes.add(False)
-
-    assert outcomes == {True, False}

@@ -1,10 +1,8 @@
 import re
-from random import Random
 
 import pytest
 
 from rules.core.refusals import Refused
-from tests.rules.damage import damaged_text
 from tests.rules.spell_duel.duels import SYSTEM
 
 BLOCK = """Odile Marsh
@@ -125,21 +123,10 @@ def test_a_staff_is_taken_to_cast_spells_and_the_reader_says_so():
         (BLOCK.replace("Vigor d6", "Vigor d7"), "no die for Vigor"),
         (BLOCK * 2, "one character"),
         (BLOCK + "la " * 10_000, "30,000 characters"),
+        (BLOCK + "la\n" * 400, "400 lines"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_no_stat_block_gets_its_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         read(text)
-
-
-def test_a_damaged_stat_block_is_read_or_refused_in_our_own_words():
-    outcomes = set()
-    for seed in range(150):
-        random = Random(seed)
-        try:
-            outcomes.add(bool(read(damaged_text(random.choice([*WAYS.values()]), random)).data))
-        except Refused:
-            outcomes.add(False)
-
-    assert outcomes == {True, False}
