@@ -44,7 +44,7 @@ def sheet_warnings(sheet: Sheet, library: Library) -> list[str]:
     if is_armed or any(power.cost <= sheet.power_points for power in harmful):
         return []
     cause = "too few Power Points for any power" if harmful else "no power"
-    cure = "Raise the Power Points" if harmful else "Add one, such as Bolt"
+    cure = "Raise the Power Points" if harmful else "Add one (Bolt, say)"
     if sheet.weapons:
         cure += ", mark a weapon as bonded, or agree to terms that allow any weapon"
     return [f"This duelist cannot hurt anyone, with {cause} that does harm. {cure}."]
