@@ -10,10 +10,12 @@ from django.utils import timezone
 from arbiter import broadcasts
 from arbiter.duels.models import Duel, Step
 from arbiter.duels.selectors.snapshots import Snapshot
-from arbiter.duels.selectors.steps import secrets_known_to, visible_step
+from arbiter.duels.selectors.steps import in_context, secrets_known_to, visible_step
 from arbiter.duels.serializers import PublicSnapshotSerializer, SnapshotSerializer, StepSerializer
 from arbiter.duels.templatetags.sharing import Rendered
 from arbiter.live import groups
+from rules.core.boards import Board
+from rules.core.codec import load
 
 # Kept, because a serializer takes longer to build its fields than to use them.
 _SNAPSHOT, _STEP, _PUBLIC = SnapshotSerializer(), StepSerializer(), PublicSnapshotSerializer()
@@ -39,7 +41,7 @@ def push(duel: Duel, steps: Sequence[Step]) -> None:
 def _steps(public: Snapshot, steps: Sequence[Step], table: str) -> dict[str, broadcasts.Message]:
     duel = public.duel
     seats = [seat for seat in duel.seats.all() if seat.player_id or seat.guest_key_hash]
-    told_to_all = [visible_step(step) for step in steps]
+    told_to_all = in_context([visible_step(step) for step in steps], _board_before(duel, steps[0]))
     public_json = [_STEP.to_representation(told) for told in told_to_all]
     rendered: Rendered = {}
 
@@ -58,6 +60,7 @@ def _steps(public: Snapshot, steps: Sequence[Step], table: str) -> dict[str, bro
             ],
             "html": {
                 "table": table,
+                "gauges": render_to_string("duels/gauges.html", context),
                 "board": render_to_string("duels/board.html", context),
                 "steps": render_to_string("duels/steps.html", context),
             },
@@ -67,3 +70,8 @@ def _steps(public: Snapshot, steps: Sequence[Step], table: str) -> dict[str, bro
     return {
         groups.audience_group(duel, snapshot.seat): message_for(snapshot) for snapshot in snapshots
     }
+
+
+def _board_before(duel: Duel, step: Step) -> Board | None:
+    board = duel.steps.filter(number=step.number - 1).values_list("board", flat=True).first()
+    return load(board, Board) if board else None

@@ -1,54 +1,98 @@
 // Keeps a duel's page current. A push is applied if it is the next one; any gap means a refetch.
 
 import { followDuel, isWriting } from "./desk.js";
+import { flagNews, isShown, land, show } from "./panes.js";
+import { noteReading } from "./reading.js";
 import { fetchPage, listen, swap } from "./socket.js";
 import { localise } from "./times.js";
 
 const part = (id) => document.getElementById(id);
 const root = part("duel");
+const OWN_TYPES = ["hello", "table", "steps"];
 let revision = Number(root.dataset.revision);
 let queue = Promise.resolve();
 let isLeaving = false;
+
+const stepsShown = () => [...part("steps").querySelectorAll(".step")];
+const isOnLastPage = () => !root.querySelector(".onward");
 
 async function receive({ type, duel, steps, html }) {
   if (duel.revision <= revision || isLeaving) return;
   const changesHistory = steps?.some((step) => step.kind === "ruling");
   if (type === "hello" || duel.revision !== revision + 1 || changesHistory) return catchUp();
   if (duel.status === "called_off") return catchUp();
-  // Against a bot, the page keeps the player's own last turn among the latest steps.
-  if (steps && "facesBot" in root.dataset) return catchUp();
   revision = duel.revision;
   swap(part("table"), html.table);
-  if (steps) {
-    part("earlier").prepend(...part("latest").children);
-    swap(part("latest"), html.steps);
-    swap(part("board"), html.board);
-    announce();
+  if (!steps) return;
+  swap(part("gauges"), html.gauges);
+  swap(part("board"), html.board);
+  if (!isOnLastPage()) return;
+  greetNewSteps(() => {
+    part("steps").insertAdjacentHTML("beforeend", html.steps);
+    for (const step of steps) step.revealed.forEach(disclose);
+  });
+}
+
+// Shows a secret that has come out in the step where it was made, as the server does.
+function disclose({ step, event }) {
+  const made = part(`step-${step}`);
+  if (!made || made === stepsShown().at(-1)) return;
+  for (const line of made.querySelectorAll(".confided li")) {
+    if (line.textContent.includes(event.text)) line.remove();
   }
+  made.querySelector(".secret:not(:has(li))")?.remove();
+  const deeds = [...made.querySelectorAll(".post")].findLast((post) => post.dataset.seat === event.seat)?.querySelector(".deeds");
+  if (event.part !== "action" || !deeds || deeds.textContent.includes(event.text)) return;
+  const line = part("disclosed").content.firstElementChild.cloneNode(true);
+  line.append(event.text);
+  deeds.append(line);
 }
 
 async function catchUp() {
-  const page = await fetchPage(root.dataset.page);
+  const from = stepsShown()[0].dataset.step;
+  const page = await fetchPage(`${root.dataset.page}?from=${from}${isOnLastPage() ? "&on" : ""}`);
   const fresh = page.getElementById("duel");
   if (!fresh || !page.getElementById("desk") !== !part("desk")) return location.assign(root.dataset.page);
-  const newest = part("latest").firstElementChild?.id;
-  for (const id of ["table", "board", "latest", "earlier"]) {
-    swap(part(id), page.getElementById(id).innerHTML);
-  }
+  for (const id of ["table", "gauges", "board"]) swap(part(id), page.getElementById(id).innerHTML);
   revision = Number(fresh.dataset.revision);
-  if (part("latest").firstElementChild?.id !== newest) announce();
+  greetNewSteps(() => {
+    const opened = [...part("steps").querySelectorAll("details[id][open]")].map((fold) => fold.id);
+    const unread = part("unread");
+    page.getElementById("unread")?.remove();
+    const before = unread?.nextElementSibling?.id;
+    swap(part("steps"), page.getElementById("steps").innerHTML);
+    for (const id of opened) part(id)?.setAttribute("open", "");
+    if (unread && !unread.isConnected) part(before)?.before(unread);
+    if (isOnLastPage()) part("steps").after(...page.querySelectorAll(".onward"));
+  });
 }
 
-function announce() {
-  const step = part("latest").firstElementChild;
-  step.classList.add("arrived");
-  part("announcer").textContent = [...step.querySelectorAll("h2, .events li, .notice")]
+// Runs a change of the story. If it adds steps, they are announced, and whoever waited is taken there.
+function greetNewSteps(change) {
+  const known = stepsShown().length;
+  const end = part("steps").getBoundingClientRect().bottom;
+  const wasAtEnd = isShown("story") && end <= innerHeight;
+  const wasWaiting = isShown("desk") && (!isWriting() || root.querySelector(".wax"));
+  change();
+  const added = stepsShown().slice(known);
+  if (!added.length) return;
+  for (const step of added) step.classList.add("arrived");
+  part("announcer").textContent = added
+    .flatMap((step) => [...step.querySelectorAll("h2, .events li, .notice")])
     .map((line) => line.textContent.trim().replace(/\s+/g, " "))
     .join(". ");
-  // Someone who waits at their sealed order should see the result; someone writing should not be moved.
-  if (!part("desk")?.querySelector(".wax")) return;
-  const isBesideDesk = part("desk").offsetLeft > step.offsetLeft + step.offsetWidth / 2;
-  (isBesideDesk ? part("table") : step).scrollIntoView({ block: "start" });
+  const newest = part("newest") ?? Object.assign(document.createElement("span"), { id: "newest" });
+  [...part("steps").querySelectorAll(".post")].at(-1)?.before(newest);
+  if (wasAtEnd || !part("unread")?.textContent || end <= 0 || !isShown("story") || wasWaiting) markUnread(added[0]);
+  if (wasWaiting && !isShown("story")) show("story");
+  else flagNews("story");
+  if (wasAtEnd || wasWaiting) land();
+  noteReading();
+}
+
+function markUnread(step) {
+  part("unread")?.remove();
+  step.prepend(part("new-mark").content.cloneNode(true));
 }
 
 function inTurn(work) {
@@ -62,9 +106,12 @@ localiseTable();
 
 document.addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
 addEventListener("pageshow", () => (isLeaving = false));
+root.addEventListener("duel:stale", () => inTurn(catchUp));
 
 listen(root.dataset.socket, {
   onMessage(message) {
+    root.dispatchEvent(new CustomEvent("duel:message", { detail: message }));
+    if (!OWN_TYPES.includes(message.type)) return;
     inTurn(() => receive(message));
     inTurn(() => isLeaving || followDuel(message));
   },

@@ -1,20 +1,26 @@
 """The steps of a duel as one audience may see them. No rule code runs here."""
 
-from collections.abc import Iterable
+import dataclasses
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.duels.models import Duel, Seat, Step
+from arbiter.duels.selectors.summaries import GaugeChange, gauge_changes, headlines
+from arbiter.duels.selectors.turns import Turn, turns_of
 from rules.core.boards import Board
 from rules.core.codec import Json, load
 from rules.core.events import Event, Part
 from rules.core.secrecy import SecretEvent
 from rules.core.system import Outcome
+
+# A secret is told within a few steps, or else when the duel ends.
+MAX_STEPS_TO_DISCLOSURE = 24
 
 
 @dataclass(frozen=True)
@@ -33,11 +39,35 @@ class VisibleStep:
     outcome: Outcome | None
     is_undone: bool
     stored_board: Json
+    # What only the steps around it can tell: see `in_context`.
+    changes: Sequence[GaugeChange] = ()
+    disclosed: Sequence[Event] = ()  # its own secrets that have become public
 
     @cached_property
     def board(self) -> Board:
         """The board as the public saw it after this step."""
         return load(self.stored_board, Board)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return turns_of(self.number, self.events, self.revealed, self.disclosed)
+
+    @property
+    def headlines(self) -> list[Event]:
+        return headlines(self.events, self.board)
+
+    @property
+    def still_secret(self) -> list[Event]:
+        return [event for event in self.confided if event not in self.disclosed]
+
+    @property
+    def revealed_facts(self) -> list[SecretEvent]:
+        """What became public with this step, but for prose, which is among its turns."""
+        return [each for each in self.revealed if each.event.part is not Part.PROSE]
+
+    @property
+    def questions(self) -> list[Event]:
+        return self._of(Part.QUESTION)
 
     @property
     def prose(self) -> list[Event]:
@@ -70,6 +100,32 @@ def visible_steps(
     return [
         visible_step(step, seat, is_undone=step.is_undone)
         for step in steps.annotate(is_undone=Exists(undone))
+    ]
+
+
+def steps_in_context(duel: Duel, seat: Seat | None, *, first: int, last: int) -> list[VisibleStep]:
+    """As `visible_steps`, each with the gauges that it moved and its secrets that are out."""
+    steps = visible_steps(duel, seat, first=max(0, first - 1), last=last)
+    before = steps.pop(0).board if first else None
+    soon = Q(number__range=(last + 1, min(duel.shown, last + MAX_STEPS_TO_DISCLOSURE)))
+    later = duel.steps.filter(soon | Q(number=duel.shown)).values_list("revealed", flat=True)
+    revealed = [load(each, list[SecretEvent]) for each in later] if last < duel.shown else []
+    return in_context(steps, before, [each for told in revealed for each in told])
+
+
+def in_context(
+    steps: Sequence[VisibleStep], before: Board | None, revealed_later: Iterable[SecretEvent] = ()
+) -> list[VisibleStep]:
+    """Fill in `changes` and `disclosed` for a run of steps. `before` is the board before them."""
+    revealed = [*(each for step in steps for each in step.revealed), *revealed_later]
+    boards = [before, *(step.board for step in steps)]
+    return [
+        dataclasses.replace(
+            step,
+            changes=gauge_changes(board, step.board) if board else (),
+            disclosed=[each.event for each in revealed if each.step == step.number],
+        )
+        for step, board in zip(steps, boards, strict=False)
     ]
 
 

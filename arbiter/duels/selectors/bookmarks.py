@@ -1,0 +1,37 @@
+"""How far a visitor has read in a duel."""
+
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from arbiter.duels.models import Order, Seat
+
+
+class Place(NamedTuple):
+    """A point in the story. A step's pieces are its turns, then its result, then its narration."""
+
+    step: int
+    piece: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Place | None":
+        """Read "12-3", as `str` writes it."""
+        parts = text.split("-")
+        is_valid = len(parts) == 2 and all(each.isdecimal() and len(each) < 9 for each in parts)
+        return cls(*map(int, parts)) if is_valid else None
+
+    def __str__(self) -> str:
+        return f"{self.step}-{self.piece}"
+
+
+def place_of(seat: Seat | None, bookmark: Place | None) -> Place | None:
+    """Where the unread part begins, or None for a new reader.
+
+    Whoever answered a step has read it, though perhaps on the forum. A bookmark can still tell
+    that they missed some of that step, such as narration that came after their answer.
+    """
+    orders = seat.orders.filter(source=Order.Source.PLAYER) if seat else Order.objects.none()
+    answered = orders.aggregate(step=Max("step"))["step"]
+    if answered is None:
+        return bookmark
+    return max(bookmark, Place(answered - 1)) if bookmark else Place(answered)

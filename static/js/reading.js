@@ -1,0 +1,37 @@
+// Notes how far the story has been read. A piece counts once its end has been on the screen.
+
+import { isShown } from "./panes.js";
+
+const root = document.getElementById("duel");
+const DELAY = 2000;
+let place = (document.getElementById("steps").dataset.readTo || "0-0").split("-").map(Number);
+let saving = null;
+
+export function noteReading() {
+  if (document.hidden || !isShown("story")) return;
+  const dock = root.querySelector(".dock").getBoundingClientRect();
+  const edge = dock.left === 0 ? dock.top : innerHeight;
+  const pieces = [...root.querySelectorAll("#steps .piece")];
+  const seen = pieces.findLast((piece) => piece.getBoundingClientRect().bottom <= edge);
+  const jump = root.querySelector('.to-newest[href="#newest"]');
+  if (jump) jump.hidden = !(document.getElementById("newest")?.getBoundingClientRect().top > edge);
+  if (!seen) return;
+  const step = seen.closest(".step");
+  const reached = [Number(step.dataset.step), [...step.querySelectorAll(".piece")].indexOf(seen) + 1];
+  if ((reached[0] - place[0] || reached[1] - place[1]) <= 0) return;
+  place = reached;
+  saving ??= setTimeout(save, DELAY);
+}
+
+function save() {
+  if (saving === null) return;
+  clearTimeout(saving);
+  saving = null;
+  document.cookie = `bookmark=${place.join("-")}; path=${root.dataset.page}; max-age=7776000; samesite=lax`;
+}
+
+addEventListener("scroll", noteReading, { passive: true });
+root.addEventListener("duel:pane", noteReading);
+document.addEventListener("visibilitychange", () => (document.hidden ? save() : noteReading()));
+addEventListener("pagehide", save);
+noteReading();
