@@ -17,7 +17,7 @@ register = template.Library()
 def public_digest(step: VisibleStep, duel: Duel) -> str:
     """A hash of all that a step's public HTML is made of, so a cached copy is never stale."""
     cast = [(seat.name, seat.sheet and seat.sheet.portrait_key) for seat in duel.seats.all()]
-    told = step.number, step.kind, step.events, step.revealed, step.disclosed, step.fingerprint
+    told = step.number, step.title, step.events, step.revealed, step.disclosed, step.fingerprint
     parts = duel.address, duel.chronicle_id, cast, told, repr(step.changes)
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
