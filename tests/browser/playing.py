@@ -25,11 +25,21 @@ def react(page, option):
     page.locator(f'#order [name="react.do"][value="{option}"]').check()
 
 
+def tab(page, name):
+    """Open a pane: Story, Your move, Board or Talk."""
+    page.locator(".dock").get_by_role("link", name=name).click()
+
+
+def newest_step(page):
+    return page.locator("#steps .step").last
+
+
 def desk(page, duel, title):
     """The order form, once it has caught up with the rulings, which count as steps."""
     duel.refresh_from_db()
     expect(page.locator("#desk")).to_contain_text(title)
     expect(page.locator("#order [name=step]")).to_have_value(str(duel.next_step))
+    tab(page, "Your move")
     return page.locator("#order")
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from rules.core.rulings import EnterDice
-from tests.browser.playing import desk, seal
+from tests.browser.playing import desk, newest_step, seal
 from tests.cast import sheet_of
 from tests.rules.mage.scenes import ILSE, OREN
 
@@ -52,7 +52,7 @@ def test_two_mages_duel_to_a_ring_out(visit, duel, ada, bram):
     for page in (ilse, oren):
         expect(page.locator(".cycles figure .cycles-arm")).to_have_count(8)
         expect(page.locator(".cycles")).to_contain_text("Ilse attacks at −1")
-        expect(page.locator("[data-seat=Oren]")).to_contain_text("Unnerved")
+        expect(page.locator(".panel[data-seat=Oren]")).to_contain_text("Unnerved")
 
     throw(duel, "Ilse", "attack", 10, 8, 1, 2, 3, 9)
     desk(ilse, duel, "Round 1, Ilse's turn")
@@ -61,8 +61,8 @@ def test_two_mages_duel_to_a_ring_out(visit, duel, ada, bram):
     expect(ilse.locator("#appraisal")).to_contain_text("83.2%")
     seal(ilse)
     expect(willpower(oren, "Oren")).to_have_text("4")
-    expect(oren.locator("#latest .die")).to_have_text(["10*", "8*", "1*", "2*", "3*", "9*"])
-    expect(oren.locator("#latest .die.hit")).to_have_count(3)
+    expect(newest_step(oren).locator(".die")).to_have_text(["10*", "8*", "1*", "2*", "3*", "9*"])
+    expect(newest_step(oren).locator(".die.hit")).to_have_count(3)
 
     desk(oren, duel, "Round 1, Oren's turn")
     choose(oren, do="switch", shield="Life")
@@ -78,5 +78,5 @@ def test_two_mages_duel_to_a_ring_out(visit, duel, ada, bram):
 
     for page in (ilse, oren):
         expect(page.locator("#table")).to_contain_text("Victory to Ilse")
-        expect(page.locator("#latest")).to_contain_text("takes 2 bashing damage")
+        expect(newest_step(page)).to_contain_text("takes 2 bashing damage")
         expect(willpower(page, "Ilse")).to_have_text("5")

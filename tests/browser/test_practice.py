@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import field, gauge, press, react
+from tests.browser.playing import field, gauge, press, react, tab
 from tests.cast import sheet_of
 
 
@@ -36,7 +36,8 @@ def test_the_guided_duel_is_won_and_watched_back(visit, phone):
 
     def seal_and_see(text):
         press(page, "Seal the order")
-        expect(page.get_by_text(text)).to_be_visible()
+        expect(page.locator("#desk")).to_contain_text(text)
+        tab(page, "Your move")
 
     field(page, "respond.cast").fill("Zap")
     field(page, "respond.cast_parts.power").fill("8")
@@ -50,11 +51,13 @@ def test_the_guided_duel_is_won_and_watched_back(visit, phone):
     react(page, "defend")
     field(page, "react.spell_parts.power").fill("8")
     seal_and_see("Now fight a bot")
+    if phone:
+        tab(page, "Story")
     expect(page.get_by_text("Victory to Apprentice").first).to_be_visible()
 
-    press(page, "Watch the replay", "link")
+    press(page, "Replay", "link")
     press(page, "Next", "link")
-    expect(page.get_by_text("Apprentice casts Zap(8%) at Tutor.")).to_be_visible()
+    expect(page.get_by_text("Apprentice casts Zap(8%) at Tutor.").first).to_be_visible()
 
 
 def test_a_trial_fills_its_progress_bar_without_a_reload(visit, chronicle, storyteller, ada):

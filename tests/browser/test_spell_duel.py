@@ -8,7 +8,7 @@ from arbiter.duels.services.ruling import make_ruling
 from rules.core.rulings import EnterDice
 from rules.core.script import Script
 from rules.core.setup import Entrant
-from tests.browser.playing import desk, seal
+from tests.browser.playing import desk, newest_step, seal
 from tests.rules.spell_duel.duels import SHEET, dice
 
 CASTER = SHEET | {"powers": ["Bolt", "Deflection", "Protection", "Entangle"], "bennies": 1}
@@ -36,14 +36,14 @@ def choose(form, label):
 
 
 def cards(page, name):
-    return page.locator(".spell-table").get_by_role("img", name=name)
+    return page.locator(".spell-table").get_by_role("img", name=name, include_hidden=True)
 
 
 def test_two_casters_duel_to_a_knockout(visit, duel, ada, bram):
     throw(duel, "Ada", cast=11, occult=7)
     phone = visit(duel.get_absolute_url(), ada, phone=True)
     desktop = visit(duel.get_absolute_url(), bram)
-    expect(cards(phone, "7 of Diamonds")).to_be_visible()
+    expect(cards(phone, "7 of Diamonds")).to_have_count(1)
     expect(cards(desktop, "A face-down card")).to_have_count(1)
     assert "7 of Diamonds" not in desktop.content()
 
@@ -56,9 +56,9 @@ def test_two_casters_duel_to_a_knockout(visit, duel, ada, bram):
     expect(phone.locator("#appraisal")).to_contain_text("2 actions")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     seal(phone)
-    expect(cards(phone, "Ace of Spades")).to_be_visible()
+    expect(cards(phone, "Ace of Spades")).to_have_count(1)
     expect(cards(desktop, "A face-down card")).to_have_count(2)
-    expect(desktop.locator("#latest .die")).to_have_count(5)
+    expect(newest_step(desktop).locator(".die")).to_have_count(5)
 
     choose(desk(desktop, duel, "You are watched"), "Cast Deflection")
     seal(desktop)
@@ -68,7 +68,7 @@ def test_two_casters_duel_to_a_knockout(visit, duel, ada, bram):
     choose(desk(phone, duel, "Bram is casting Deflection"), "Counter with Deflection")
     expect(phone.locator("#appraisal")).to_contain_text("+ 4 (the same power)")
     seal(phone)
-    expect(desktop.locator("#latest")).to_contain_text("6 against 7, a failure")
+    expect(newest_step(desktop)).to_contain_text("6 against 7, a failure")
 
     for page, name in ((phone, "Ada"), (desktop, "Bram")):
         choose(desk(page, duel, f"Round 2, {name}'s turn"), "Do nothing")
@@ -79,7 +79,7 @@ def test_two_casters_duel_to_a_knockout(visit, duel, ada, bram):
     assert "Ace of Spades" not in desktop.content()
     choose(desk(desktop, duel, "Your card for round 3"), "9 of Clubs")
     seal(desktop)
-    expect(cards(desktop, "Ace of Spades")).to_be_visible()
+    expect(cards(desktop, "Ace of Spades")).to_have_count(1)
 
     throw(duel, "Ada", cast=5, damage=[6, 6, 6, 5, 3])
     throw(duel, "Bram", soak=5, incapacitation=7)
@@ -88,5 +88,5 @@ def test_two_casters_duel_to_a_knockout(visit, duel, ada, bram):
     seal(phone)
     for page in (phone, desktop):
         expect(page.locator("#table")).to_contain_text("Victory to Ada")
-        expect(page.locator("#latest")).to_contain_text("cancels 1 of 5 Wounds")
-        expect(page.locator("[data-seat=Bram]")).to_contain_text("Incapacitated")
+        expect(newest_step(page)).to_contain_text("cancels 1 of 5 Wounds")
+        expect(page.locator(".panel[data-seat=Bram]")).to_contain_text("Incapacitated")

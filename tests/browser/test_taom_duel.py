@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import field, gauge, press, react, watch
+from tests.browser.playing import field, gauge, press, react, tab, watch
 from tests.cast import sheet_of
 
 LUNA = {"keywords": ["Dizzy X", "Combo", "Piercing", "Speed Mod"], "pool": "1.25"}
@@ -66,7 +66,8 @@ def test_the_first_two_rounds_of_the_live_battle(visit, chronicle, ada, bram):
     field(mabuu, "respond.defend").fill("Key Golem(8% Clashing, Instant)")
     seal(mabuu)
     stay(mabuu)
-    expect(luna.get_by_text("Your order: Round 2")).to_be_visible()
+    expect(luna.locator("#desk")).to_contain_text("Round 2")
+    tab(luna, "Your move")
     react(luna, "defend")
     field(luna, "react.spell").fill("Arc Switch(4% Clashing, Instant)")
     field(luna, "respond.cast").fill("blitz wave(3%, 0% Speed)")
@@ -76,7 +77,8 @@ def test_the_first_two_rounds_of_the_live_battle(visit, chronicle, ada, bram):
         for seat, mana, ward in ("Luna", "85", "25"), ("Mabuu", "87", "17"):
             expect(gauge(page, seat, "Mana")).to_have_text(mana)
             expect(gauge(page, seat, "Ward")).to_have_text(ward)
-        expect(page.locator("#latest .revealed")).to_contain_text("Blitz Wave")
+        expect(page.locator("#step-2 .revealed")).to_contain_text("Blitz Wave")
+        expect(page.locator("#step-1 [data-seat=Luna] .disclosed")).to_contain_text("Blitz Wave")
     assert mabuu.evaluate("window.isTheSamePage")
     assert spectator.evaluate("window.isTheSamePage")
 
@@ -93,7 +95,8 @@ def test_a_duel_is_played_to_its_end_and_one_side_has_no_javascript(visit, chron
     expect(field(attacker, "respond.cast")).to_have_value("Too Much(9%)")
 
     for number in 1, 2, 3:
-        expect(attacker.get_by_text(f"Your order: Round {number}")).to_be_visible()
+        expect(attacker.locator("#desk")).to_contain_text(f"Round {number}")
+        tab(attacker, "Your move")
         field(attacker, "respond.cast").fill("Spark")
         field(attacker, "respond.cast_parts.power").fill("8")
         seal(attacker)

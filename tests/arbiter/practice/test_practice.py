@@ -111,9 +111,10 @@ def test_a_players_own_turn_stays_in_view_when_the_bot_answers(client):
         asked = duel.seats.filter(is_asked=True)
         play(duel, **{seat.name: duel.game.default_order(Desk(duel, seat).view) for seat in asked})
 
-    latest = client.get(duel.get_absolute_url()).context["latest_steps"]
+    story = client.get(duel.get_absolute_url()).context["story"]
 
-    assert [step.number for step in latest] == [duel.shown - 1, duel.shown]
+    assert [step.number for step in story.steps][-2:] == [duel.shown - 1, duel.shown]
+    assert story.first_unread.step == duel.shown - 1
 
 
 def test_the_last_to_seal_is_sent_to_the_result_and_not_the_next_form(duel, ada, bram):
