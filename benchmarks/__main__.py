@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from benchmarks import bots, engine, pairing, parsers, serving, starting
+from benchmarks import bots, engine, pairing, parsers, portraits, serving, starting
 from benchmarks.figures import Figure, print_table
 from benchmarks.scale import TINY, Scale
 
@@ -16,6 +16,7 @@ PARTS: dict[str, Callable[[Scale], Iterator[Figure]]] = {
     "engine": engine.figures,
     "pairing": pairing.figures,
     "parsers": parsers.figures,
+    "portraits": portraits.figures,
     "start": starting.figures,
     "embedded": partial(serving.figures, "embedded"),
     "production": partial(serving.figures, "production"),

@@ -59,6 +59,20 @@ def test_pictures_of_every_usual_kind_are_read(mode, kind):
     )
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_large_picture_is_turned_upright(kind):
+    on_its_side, file, exif = Image.new("RGB", (1_501, 1_501), "blue"), BytesIO(), Image.Exif()
+    on_its_side.paste("red", (0, 0, 750, 1_501))
+    exif[ExifTags.Base.Orientation] = 6  # its left side is its top
+    on_its_side.save(file, kind, exif=exif)
+
+    square = Image.open(BytesIO(read_picture(BytesIO(file.getvalue())))).convert("RGB")
+
+    for row, colour in (0, (255, 0, 0)), (SIDE - 1, (0, 0, 255)):
+        for column in 0, SIDE - 1:
+            assert square.getpixel((column, row)) == pytest.approx(colour, abs=10)
+
+
 def test_what_a_camera_wrote_in_the_file_is_dropped():
     exif = Image.Exif()
     exif[ExifTags.Base.Artist] = "My real name"
@@ -72,6 +86,9 @@ def test_what_a_camera_wrote_in_the_file_is_dropped():
         (lambda: b"<svg/>", "not a JPEG"),
         (lambda: picture()[:50], "damaged"),
         (lambda: picture((6_000, 5_000), "1"), "megapixels"),
+        (lambda: picture((2_049, 2_048), kind="WEBP", method=0), "WEBP .* 4 megapixels"),
+        (lambda: picture((3_000, 3_000), "L", "JPEG", progressive=True), "progressive JPEG"),
+        (lambda: picture((1, 20_001)), "20,000 pixels"),
         (lambda: bytes(MAX_MEGABYTES * 2**20 + 1), "MB at most"),
     ],
 )
