@@ -70,7 +70,7 @@ services:
     <<: *app
     command: celery --quiet --app duelarcane worker --queues bots --pool solo --without-gossip --without-mingle --without-heartbeat
 
-  # Webhooks, email and simulations.
+  # Webhooks, email, simulations and imports.
   slow-worker:
     <<: *app
     command: celery --quiet --app duelarcane worker --queues slow --concurrency 2 --prefetch-multiplier 1 --without-gossip --without-mingle --without-heartbeat

@@ -21,18 +21,21 @@ def text_of(content: bytes) -> str | None:
     return None if text is None else str(text)
 
 
-def script_in(stream: IO[bytes]) -> Script:
+def script_in(stream: IO[bytes], *, is_limited: bool = True) -> Script:
+    if not is_limited:
+        content = stream.read()
+        return read_script(read_json(content, most_bytes=len(content)), max_steps=None)
     # One byte past the limit is enough to refuse a file by.
     return read_script(read_json(stream.read(MAX_SCRIPT_BYTES + 1)))
 
 
-def script_at(path: str) -> Script:
+def script_at(path: str, *, is_limited: bool = True) -> Script:
     """The duel script in a file. A path of "-" is standard input."""
     if path == "-":
-        return script_in(sys.stdin.buffer)
+        return script_in(sys.stdin.buffer, is_limited=is_limited)
     try:
         with Path(path).open("rb") as stream:
-            return script_in(stream)
+            return script_in(stream, is_limited=is_limited)
     except OSError as error:
         raise Refused(f"The file cannot be read: {error.strerror}.") from None
 

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods
 from arbiter.accounts.models import User
 from arbiter.archives import deleting
 from arbiter.archives.chronicle.exporting import duels_with_secrets_for, export_chronicle
-from arbiter.archives.chronicle.format import MAX_FILE_BYTES
-from arbiter.archives.chronicle.importing import import_chronicle
+from arbiter.archives.chronicle.reading import MAX_FILE_BYTES
 from arbiter.archives.forms import DeletionForm, ExportForm, ImportForm
+from arbiter.archives.models import ChronicleImport
 from arbiter.archives.personal import data_of
+from arbiter.archives.services import queue_import
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import sheets_faced_by
@@ -87,7 +88,8 @@ def import_(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         with refusals_on(form, "file"):
-            result = import_chronicle(stream=form.cleaned_data["file"], owner=user_of(request))
-            return render(request, "archives/imported.html", {"result": result})
-    context = {"form": form, "megabytes": MAX_FILE_BYTES // 10**6}
+            queue_import(stream=form.cleaned_data["file"], owner=user_of(request))
+            return redirect("archives:import")
+    job = ChronicleImport.objects.defer("content").filter(owner=user_of(request)).first()
+    context = {"form": form, "job": job, "megabytes": MAX_FILE_BYTES // 10**6}
     return render(request, "archives/import.html", context)

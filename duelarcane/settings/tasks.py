@@ -14,6 +14,7 @@ CELERY_BEAT_SCHEDULE = {
     "sessions": {"task": "arbiter.operations.tasks.forget_expired_sessions", "schedule": 60 * 60},
     "submissions": {"task": "arbiter.pages.tasks.delete_old_submissions", "schedule": 60 * 60},
     "tournaments": {"task": "arbiter.tournaments.tasks.sweep", "schedule": 30},
+    "imports": {"task": "arbiter.archives.tasks.sweep", "schedule": 30},
     "trials": {"task": "arbiter.trials.tasks.sweep", "schedule": 30},
     "deliveries": {"task": "arbiter.forums.tasks.wake_deliveries", "schedule": 10},
     "delivery log": {"task": "arbiter.forums.tasks.trim_delivery_log", "schedule": 6 * 60 * 60},

@@ -55,12 +55,12 @@ class Script(Value, frozen=True):
         return Setup(self.seats, self.options, self.definitions, self.deck)
 
 
-def read_script(data: object) -> Script:
+def read_script(data: object, *, max_steps: int | None = MAX_STEPS) -> Script:
     if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise Refused(f"This script has format {data['format']}, from a newer Duel Arcane.")
     script = load(_without_nulls(data), Script, what="The duel script")
-    if len(script.steps) > MAX_STEPS:
-        raise Refused(f"A duel script holds {MAX_STEPS:,} steps at most.")
+    if max_steps is not None and len(script.steps) > max_steps:
+        raise Refused(f"A duel script holds {max_steps:,} steps at most.")
     return script
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from arbiter.archives.chronicle.format import FORMAT, MAX_LINES, VERSION, ChronicleFile
+from arbiter.archives.chronicle.format import FORMAT, VERSION, ChronicleFile
 from arbiter.archives.chronicle.story import exported_story
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
@@ -38,7 +38,7 @@ def export_chronicle(
         "version": VERSION,
         "chronicle": chronicle,
         "members": chronicle.memberships.select_related("user").order_by("pk"),
-        "deeds": list(chronicle.audit_entries.select_related("by")[:MAX_LINES])[::-1],
+        "deeds": list(chronicle.audit_entries.select_related("by"))[::-1],
         "definitions": chronicle.definitions.order_by("pk"),
         "sheets": sheets.select_related("owner", "portrait"),
         "paces": chronicle.paces.all(),

@@ -26,14 +26,10 @@ from rules.core.setup import MAX_NAME_LENGTH
 FORMAT = "duelarcane.chronicle"
 VERSION = 1
 
-MAX_FILE_BYTES = 50_000_000
-MAX_ROWS = 2_000  # of each kind: members, sheets, duels and so on
-MAX_TOURNAMENTS = 200
-MAX_LINES = 20_000  # of one log
-MAX_STEPS = 20_000  # in all its duels together
+MAX_LIST = 1_000_000  # far past what a site writes; `reading` has the limits of an upload
 
 
-def many(part: type[Serializer[Any]], most: int = MAX_ROWS) -> Any:
+def many(part: type[Serializer[Any]], most: int = MAX_LIST) -> Any:
     return serializers.ListSerializer(child=part(), max_length=most, default=list)
 
 
@@ -168,11 +164,11 @@ class DuelPart(Serializer[Any]):
     ended_at = serializers.DateTimeField(allow_null=True, default=None)
     pace = TimingSerializer(allow_null=True, default=None)
     seats = many(SeatPart)
-    entries = many(EntryPart, MAX_LINES)
-    notes = many(LinePart, MAX_LINES)
-    narration = many(NarrationPart, MAX_LINES)
-    corrections = many(CorrectionPart, MAX_LINES)
-    talk = many(CommentPart, MAX_LINES)
+    entries = many(EntryPart)
+    notes = many(LinePart)
+    narration = many(NarrationPart)
+    corrections = many(CorrectionPart)
+    talk = many(CommentPart)
     is_whole = serializers.BooleanField(default=True)
     rules_version = IntegerField(default=1, allow_null=True)  # release 1.0 wrote none
     script = serializers.DictField()
@@ -232,10 +228,10 @@ class ChronicleFile(Serializer[Any]):
     version = IntegerField()
     chronicle = SettingsPart()
     members = many(MemberPart)
-    deeds = many(AuditEntryPart, MAX_LINES)
+    deeds = many(AuditEntryPart)
     definitions = many(DefinitionPart)
     sheets = many(SheetPart)
     paces = many(PacePart)
     holidays = many(HolidayPart)
     duels = many(DuelPart)
-    tournaments = many(TournamentPart, MAX_TOURNAMENTS)
+    tournaments = many(TournamentPart)

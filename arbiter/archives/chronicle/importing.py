@@ -1,8 +1,9 @@
 """Makes a new chronicle from a file. Imported usernames are not linked to accounts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import BytesIO
+from itertools import count
 from typing import IO
 
 from django.db import transaction
@@ -15,7 +16,7 @@ from arbiter.archives.chronicle.reading import read_chronicle
 from arbiter.archives.chronicle.result import ImportResult
 from arbiter.archives.chronicle.tournaments import import_tournament_part
 from arbiter.chronicles.audit import record_audit_entry
-from arbiter.chronicles.models import AuditEntry, Definition, Role
+from arbiter.chronicles.models import AuditEntry, Chronicle, Definition, Role
 from arbiter.chronicles.services import start_chronicle
 from arbiter.sheets.portraits import read_picture, set_portrait
 from arbiter.sheets.services import checked_sheet
@@ -28,23 +29,37 @@ from rules.core.registry import find_system
 MAX_DEPENDENCY_DEPTH = 5
 
 
-def import_chronicle(*, stream: IO[bytes], owner: User) -> ImportResult:
+def import_chronicle(
+    *,
+    stream: IO[bytes],
+    owner: User,
+    is_limited: bool = True,
+    on_progress: Callable[[Chronicle, int, int], None] = lambda chronicle, done, total: None,
+) -> ImportResult:
     """Import a chronicle file for a new owner.
 
     Each sheet and duel is a transaction of its own: a long import must not stop the site.
     """
-    file = read_chronicle(stream)
+    file = read_chronicle(stream, is_limited=is_limited)
     result = _start(file, owner)
+    done, total = count(), len(file["sheets"]) + len(file["duels"]) + len(file["tournaments"])
+
+    def counted(parts: Iterable[Json]) -> Iterator[Json]:
+        for part in parts:
+            yield part
+            on_progress(result.chronicle, next(done), total)
+
+    on_progress(result.chronicle, next(done), total)
     _import_definitions(result, file["definitions"])
-    for sheet in file["sheets"]:
+    for sheet in counted(file["sheets"]):
         _import_sheet(result, sheet)
-    for duel in file["duels"]:
+    for duel in counted(file["duels"]):
         import_duel_part(result, duel)
     # After the duels, which the usual pace would otherwise set running with nobody seated.
     for pace in file["paces"]:
         key = pace.pop("id")
         result.paces[key] = result.chronicle.paces.create(**pace)
-    for tournament in file["tournaments"]:
+    for tournament in counted(file["tournaments"]):
         import_tournament_part(result, tournament)
     result.members = _who_had_what(file)
     lines = [_("Imported the chronicle."), *result.members, *result.remarks]

@@ -18,7 +18,7 @@ from arbiter.permissions import Can
 from arbiter.refusals import refusals_as_invalid, refusals_on
 from arbiter.replays.findings import cautions, findings
 from rules.core.refusals import Refused
-from rules.core.script import Script
+from rules.core.script import MAX_SCRIPT_BYTES, Script
 from rules.core.verification import check_has_proof, verify
 
 
@@ -35,7 +35,14 @@ class CodeForm(forms.Form):
 
 
 class UploadForm(CodeForm):
-    file = forms.FileField(label=_("The script of a finished duel"))
+    file = forms.FileField(
+        label=_("The script of a finished duel"),
+        help_text=_(
+            "Up to %d MB. A longer duel can be verified from its own page, or with "
+            "“manage.py verify”."
+        )
+        % (MAX_SCRIPT_BYTES // 10**6),
+    )
     field_order = ["file", "code"]
 
     def clean_file(self) -> Script:

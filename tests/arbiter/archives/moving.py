@@ -3,6 +3,8 @@
 import json
 from io import BytesIO
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import TestCase
 from PIL import Image
 
 from arbiter.archives.chronicle.importing import import_chronicle
@@ -24,3 +26,11 @@ def exported(chronicle, user, **sent):
 
 def imported(file, owner):
     return import_chronicle(stream=BytesIO(json.dumps(file).encode()), owner=owner)
+
+
+def upload(user, content):
+    """The import's page, once the task has run."""
+    client, file = client_of(user), SimpleUploadedFile("chronicle.json", content)
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        answer = client.post("/chronicles/import/", {"file": file})
+    return client.get(answer.url) if answer.status_code == 302 else answer

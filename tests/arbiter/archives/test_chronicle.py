@@ -4,10 +4,9 @@ from io import StringIO
 from random import Random
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from arbiter.archives.chronicle import format
+from arbiter.archives.chronicle import reading
 from arbiter.bench.services import hide_prose
 from arbiter.chronicles.models import Chronicle, Definition, Role
 from arbiter.duels.models import Order, Seat
@@ -25,17 +24,12 @@ from rules.core.refusals import Refused
 from rules.core.registry import systems
 from rules.core.rulings import Declare, Undo
 from rules.core.verification import verify
-from tests.arbiter.archives.moving import exported, imported, picture
+from tests.arbiter.archives.moving import exported, imported, picture, upload
 from tests.cast import client_of, duel_between, member, play, seal, sheet_of
 
 
 def moved(chronicle, storyteller, owner, **sent):
     return imported(exported(chronicle, storyteller, **sent), owner)
-
-
-def upload(user, content):
-    file = SimpleUploadedFile("chronicle.json", content)
-    return client_of(user).post("/chronicles/import/", {"file": file})
 
 
 def test_settings_sheets_paces_and_holidays_arrive(chronicle, storyteller, ada, stranger):
@@ -211,23 +205,13 @@ def test_a_game_that_this_site_lacks_costs_only_its_own_things(duel, storyteller
         ({"version": 2}, "newer Duel Arcane"),
         ({"chronicle": {"name": "x" * 81}}, "at “chronicle.name”: .* 80 characters"),
         ({"paces": [{"id": 1, "name": "A", "time_zone": "Mars"}]}, "at “paces.0.time_zone”"),
-        ({"members": [{}] * (format.MAX_ROWS + 1)}, "at “members”: .* 2000"),
+        ({"members": [{}] * (reading.MAX_ROWS + 1)}, "the limit is 50,000 members"),
     ],
 )
 def test_a_bad_file_makes_nothing_and_names_the_cause(change, fault, chronicle, storyteller):
     with pytest.raises(Refused, match=fault):
         imported(exported(chronicle, storyteller) | change, storyteller)
     assert Chronicle.objects.count() == 1
-
-
-@pytest.mark.parametrize(
-    ("limit", "fault"), [("MAX_FILE_BYTES", "too large"), ("MAX_STEPS", "steps in all")]
-)
-def test_a_file_past_a_limit_is_refused(limit, fault, finished, storyteller, monkeypatch):
-    file = json.dumps(exported(finished.chronicle, storyteller)).encode()
-    monkeypatch.setattr(format, limit, 2)
-
-    assert fault in upload(storyteller, file).text
 
 
 def test_the_operator_imports_from_the_command_line(finished, storyteller, tmp_path):

@@ -20,7 +20,7 @@ from rules.core import rulings
 from rules.core.codec import dump
 from rules.core.proof import Seeding, seed_hash
 from rules.core.refusals import Refused
-from rules.core.script import read_script, write_script
+from rules.core.script import MAX_SCRIPT_BYTES, read_script, write_script
 from rules.core.verification import Mismatch, verify
 from tests.cast import hearts, play
 
@@ -179,6 +179,15 @@ def test_the_command_checks_a_file_and_a_kept_code(
     assert "is the fingerprint after “Round 3”" in out.getvalue()
     with pytest.raises(CommandError, match="not part of this duel"):
         call_command("verify", str(file), code=["0" * 12])
+
+
+def test_the_command_reads_an_export_of_any_size(exported, tmp_path):
+    file, out = tmp_path / "duel.json", StringIO()
+    file.write_text(json.dumps(exported) + " " * MAX_SCRIPT_BYTES)
+
+    call_command("verify", str(file), stdout=out)
+
+    assert out.getvalue().startswith("Verified.")
 
 
 def test_the_pages_explain_a_stored_duel_and_an_upload(client, duel, exported):

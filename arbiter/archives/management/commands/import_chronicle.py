@@ -10,7 +10,7 @@ from rules.core.refusals import Refused
 
 
 class Command(BaseCommand):
-    help = "Make a new chronicle from an exported one, with no browser to wait for it."
+    help = "Make a new chronicle from an exported one, of any size."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -22,7 +22,7 @@ class Command(BaseCommand):
             raise CommandError(f"Nobody here is called “{owner}”.")
         try:
             with file.open("rb") as stream:
-                result = import_chronicle(stream=stream, owner=user)
+                result = import_chronicle(stream=stream, owner=user, is_limited=False)
         except OSError as error:
             raise CommandError(f"The file cannot be read: {error.strerror}.") from None
         except Refused as refused:

@@ -28,7 +28,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, code: list[str], **options: Any) -> None:
         try:
-            verified = verify(script_at(file))
+            verified = verify(script_at(file, is_limited=False))
             meanings = {each: verified.find(each) for each in code}
         except Refused as refused:
             raise CommandError(inert(str(refused))) from None
