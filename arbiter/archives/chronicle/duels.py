@@ -18,7 +18,9 @@ from rules.core.script import Script, read_script
 
 def import_duel_part(result: ImportResult, part: Json) -> None:
     with result.skipping_refusals(part["title"]):
-        script = replace(read_script(part["script"], max_steps=None), rules_version=part["rules_version"])
+        script = replace(
+            read_script(part["script"], max_steps=None), rules_version=part["rules_version"]
+        )
         played = _play_again(result, script, part)
         with locked(played.pk) as duel:
             _link_sheets(result, duel, part["seats"])
