@@ -15,7 +15,7 @@ from rules.taom.library import Library
 from rules.taom.numbers import FULL_MANA, FULL_WARD, REELING, UNSTEADY, WEARY, divide
 from rules.taom.options import Extension
 from rules.taom.sheets import Sheet
-from rules.taom.state import Cast, Fighter, Stage, moment
+from rules.taom.state import Cast, Fighter, Stage, at_moment, moment
 from rules.taom.views import View
 
 _EXHAUSTION = (
@@ -91,6 +91,8 @@ def _own_facts(view: View) -> Iterator[Fact]:
     secrets = view.secrets
     if secrets.anticipation.do:
         yield Fact("Anticipated (secret)", wording.anticipated(secrets.anticipation), "T25")
+    for name, plan in secrets.learned.items():
+        yield Fact(f"{name}'s plan (secret)", wording.anticipated(plan), "T25")
     cloaked = [*(each.name for each in secrets.assets), *secrets.weapons]
     yield Fact("Cloaked (secret)", ", ".join(cloaked), "T37")
     if not view.me.limit_broken:
@@ -103,21 +105,22 @@ def _statuses(fighter: Fighter) -> Iterator[str]:
     for status in fighter.statuses:
         yield status.name + (f" through {moment(status.until - 1)}" if status.until else "")
     yield from [text for threshold, text in _EXHAUSTION if fighter.mana <= threshold][:1]
-    for burst in fighter.bursts:
-        yield f"Has yet to cope with {burst.name}"
+    for name, last in {burst.name: burst.round for burst in fighter.bursts}.items():
+        yield f"Damage to come from {name}, through round {last}"
 
 
 def _flight(cast: Cast) -> str:
     spell = f"{cast.caster}'s {cast.spell}"
     if cast.stage is Stage.STALLED:
-        return f"{spell} will be cast in {moment(cast.step)}."
+        return f"{spell} will be cast {at_moment(cast.step)}."
     if cast.spell.defence:
         return f"{spell} stands, at strength {exact(cast.strength)}."
-    targets, resolves = listing(cast.targets), f"resolves in {moment(cast.due)}"
+    targets = listing(cast.targets)
     if cast.stage is Stage.HIT:
-        return f"{spell} has hit {targets}, and {resolves}."
+        rest = "" if cast.helps else f" {wording.landing(None, cast.due)}"
+        return f"{spell} has reached {targets}.{rest}"
     benefits = "".join(f"; {each.label.replace('the spell', 'it')}" for each in cast.granted)
+    lands = wording.landing(cast.coping_round, cast.due, helps=cast.helps)
     return (
-        f"{spell} is on its way to {targets} at strength {exact(cast.strength)}{benefits}. "
-        f"It hurts at the end of round {cast.coping_round}, and {resolves}."
+        f"{spell} is on its way to {targets} at strength {exact(cast.strength)}{benefits}. {lands}"
     )

@@ -31,9 +31,11 @@ class TaomCoach(Coach[State, View]):
         return sensible_orders(view)
 
     def imagine(self, view: View, random: Random) -> State:
-        """Others are taken to have anticipated nothing, and to hide nothing."""
+        """Others are taken to hide nothing, and to have no plan but one that has been learned."""
+        learned = {name: Secrets(plan) for name, plan in view.secrets.learned.items()}
         secrets = {
-            f.name: view.secrets if f.name == view.seat else Secrets() for f in view.fighters
+            f.name: view.secrets if f.name == view.seat else learned.get(f.name, Secrets())
+            for f in view.fighters
         }
         return State(
             view.options,
@@ -50,15 +52,15 @@ class TaomCoach(Coach[State, View]):
 
     def prospects(self, state: State, seat: str) -> float:
         side = next(each.side for each in state.fighters if each.name == seat)
-        ours = [_vigour(state, each) for each in state.fighters if each.side == side]
-        theirs = [_vigour(state, each) for each in state.fighters if each.side != side]
+        ours = [_score(state, each) for each in state.fighters if each.side == side]
+        theirs = [_score(state, each) for each in state.fighters if each.side != side]
         return tanh((sum(ours) / len(ours) - sum(theirs) / max(1, len(theirs))) / _CLEAR_LEAD)
 
 
-def _vigour(state: State, fighter: Fighter) -> float:
+def _score(state: State, fighter: Fighter) -> float:
     if fighter.out:
         return 0.0
-    threats = (c for c in state.spells if c.is_on_its_way and fighter.name in c.targets)
+    threats = (c for c in state.spells if c.is_a_threat and fighter.name in c.targets)
     coming = sum(float(cast.strength / fighter.pool) / cast.shares for cast in threats)
     spare = max(0.0, float(fighter.mana) - FAINT)
     return max(0.0, float(fighter.ward) - _LIKELY_TO_HIT * coming + _WARD_PER_MANA * spare)

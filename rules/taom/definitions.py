@@ -52,6 +52,7 @@ class Effect(Value, frozen=True):
     amount: str = ""
     round_up: bool = False
     text: str = ""
+    rounds: str = ""  # an amount too
 
 
 class Clause(Value, frozen=True):
@@ -88,6 +89,7 @@ class Definition(Value, frozen=True):
     spell: str = ""  # what a limit breaker or a powered ability casts: "(16%, Piercing)"
     conditions: tuple[Condition, ...] = ()  # when a limit breaker may be cast
     cloaked: bool = False
+    helpful: bool = False  # its spell does no harm, and is cast on oneself or an ally
 
     @property
     def rule(self) -> str:
@@ -97,12 +99,12 @@ class Definition(Value, frozen=True):
 FIELDS: dict[Kind, tuple[str, ...]] = {
     Kind.KEYWORD: (
         *("negative", "takes", "most_x", "plain_x", "slotless", "on_defences"),
-        *("prepare_price", "prepare_raises"),
+        *("prepare_price", "prepare_raises", "helpful"),
     ),
     Kind.STATUS: (),
     Kind.ITEM: ("uses",),
     Kind.ABILITY: ("family", "uses", "spell"),
-    Kind.LIMIT_BREAKER: ("spell", "conditions"),
+    Kind.LIMIT_BREAKER: ("spell", "conditions", "helpful"),
     Kind.BOSS_ABILITY: ("uses", "cloaked"),
     Kind.SPITE: (),
 }

@@ -7,8 +7,9 @@ from rules.core.codec import Json
 from rules.core.quantities import exact
 from rules.core.wording import listing
 from rules.taom.arena import BANDS, CELLS, ROWS, SIZE
-from rules.taom.state import STEPS, Cast, Fighter, Stage, moment
+from rules.taom.state import STEPS, Cast, Fighter, Stage, at_moment
 from rules.taom.views import View
+from rules.taom.wording import landing
 
 ROUNDS_SHOWN = 2
 COLOURS = 6
@@ -64,29 +65,31 @@ def _spell(cast: Cast, badges: dict[str, Json]) -> Json:
         "spell": str(cast.spell),
         "strength": exact(cast.strength),
         "targets": listing(cast.targets),
-        "when": f"It is cast in {moment(cast.step)}." if cast.stage is Stage.STALLED else "",
+        "when": f"It is cast {at_moment(cast.step)}." if cast.stage is Stage.STALLED else "",
     }
 
 
 def _flight(cast: Cast, now: int) -> Json:
     """One mark for each step of the rounds shown, and the same in words."""
     first, coping = (now - 1) * STEPS, cast.coping_round * STEPS - 1
+    coping = max(coping, first + STEPS - 1)  # it may have been put off
     moments = {} if cast.resolved else {cast.due: "resolves"}
-    words = [] if cast.resolved else [f"resolves in {moment(cast.due)}"]
-    if not cast.coped:
-        coping = max(coping, first + STEPS - 1)  # it may have been put off
+    if not (cast.coped or cast.helps):
         moments[coping] = f"{moments.get(coping, '')} hurts".strip()
-        words.insert(int(coping > cast.due), f"hurts at the end of round {coping // STEPS + 1}")
+    coping_round, due = (
+        None if cast.coped else coping // STEPS + 1,
+        None if cast.resolved else cast.due,
+    )
+    words = [landing(coping_round, due, helps=cast.helps)]
     if cast.stage is Stage.STALLED:
-        words.insert(0, f"is cast in {moment(cast.step)}")
+        words.insert(0, f"It is cast {at_moment(cast.step)}.")
     last = max(moments, default=first)
     steps = range(first, first + ROUNDS_SHOWN * STEPS)
     return {
         "track": [
             {"flying": cast.step <= s <= last, "marks": moments.get(s, "").split()} for s in steps
         ],
-        "when": f"It {'has done its damage, and ' if cast.coped else ''}{listing(words)}."
-        + "".join(f" {each.label.capitalize()}." for each in cast.granted),
+        "when": " ".join([*words, *(f"{each.label.capitalize()}." for each in cast.granted)]),
     }
 
 

@@ -6,7 +6,7 @@ from rules.core.forms import Choice
 from rules.taom.orders import Plan, Reaction
 
 
-def _table(*lines: tuple[str, str, str, str]) -> Mapping[str, Choice]:
+def _by_value(*lines: tuple[str, str, str, str]) -> Mapping[str, Choice]:
     return {str(value): Choice(str(value), label, text, rule) for value, label, rule, text in lines}
 
 
@@ -14,7 +14,7 @@ def _of(option: Reaction | Plan, rule: str, text: str) -> tuple[str, str, str, s
     return option, option.label, rule, text
 
 
-REACTS = _table(
+REACTS = _by_value(
     _of(Reaction.WAIT, "T8", "Do nothing yet, and spend nothing."),
     _of(Reaction.DEFEND, "T11", "Raise a wall that takes its strength off attacks aimed at you."),
     _of(Reaction.PREPARE, "T5", "Let this round's attack carry one more keyword."),
@@ -28,7 +28,7 @@ REACTS = _table(
     _of(Reaction.ABANDON, "T21", "Drop last round's plan: its duty and its benefit both go."),
 )
 
-RESPONSES = _table(
+RESPONSES = _by_value(
     ("cast", "Attack", "T3", "Cast a spell of up to 8%. From 5% it may carry a keyword."),
     ("defend", "Cast a defence", "T23", "Raise the defence that you named when you Fortified."),
     ("dispel", "Dispel", "T20", "Cancel what is cast in this respond, for 1.5× its power."),
@@ -41,7 +41,7 @@ RESPONSES = _table(
     ("focus", "Focus", "T-Focused", "Give up your attack to add a keyword to one in flight."),
 )
 
-PLANS = _table(
+PLANS = _by_value(
     _of(Plan.FOLLOW_UP, "T22", "Name your next attack. If this round's hits, it skips clashes."),
     _of(Plan.FORTIFY, "T23", "Name a defence to cast in your next respond, beside an attack."),
     _of(Plan.COUNTER, "T21", "Commit to attacking in your next react, a step early."),
@@ -59,7 +59,7 @@ PLANS = _table(
     _of(Plan.CAST, "T-Thoughtless", "Cast a Thoughtless spell now, as a second attack."),
 )
 
-GENERAL = _table(
+GENERAL = _by_value(
     (
         "dispel",
         "Dispel a spell in play",
@@ -74,5 +74,10 @@ GENERAL = _table(
         "Foretell an action exactly and it fails. Get all of it wrong and you lose your plan.",
     ),
     ("think", "Think", "T24", "Private thoughts, revealed with your anticipation."),
-    ("postpone", "Put off coping", "T-Prolonged", "Take a Prolonged spell's damage a round later."),
+    (
+        "postpone",
+        "Put off the damage",
+        "T-Prolonged",
+        "Take a Prolonged spell's damage a round later.",
+    ),
 )

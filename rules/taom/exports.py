@@ -12,7 +12,7 @@ from rules.taom.reading.orders import respelled_plans
 from rules.taom.reading.sheets import read_sheet
 from rules.taom.views import View
 
-_PUBLIC = ("react", "respond", "dispel", "adapt", "postpone", "prose")
+_PUBLIC = ("react", "respond", "dispel", "adapt", "postpone", "prose", "decoy")
 
 
 def public_order(order: Json) -> Json | None:

@@ -90,7 +90,8 @@ FINER_POINTS = Chapter(
             "A fighter who has impaired another's senses is seen a round late, by that fighter "
             "and by the public. What is done to them meanwhile still shows, a hit is always felt, "
             "and the range is always known. A round is hidden if the status is on when its respond "
-            "ends, from a spell of an earlier round.",
+            "ends, from a spell of an earlier round. The hidden fighter may write a decoy post, "
+            "true or not, which is shown meanwhile.",
         ),
         Rule(
             "T52",
@@ -139,6 +140,13 @@ FINER_POINTS = Chapter(
             "T60",
             "The party",
             "In BOSS mode, all who face the BOSS and name no team of their own are one side.",
+        ),
+        Rule(
+            "T61",
+            "Helpful spells",
+            "A spell with a helpful keyword is cast on yourself or an ally, in place of an attack, "
+            "and arrives when an attack would. It deals no damage, has no knockback and never "
+            "clashes. An enemy can still dispel it.",
         ),
     ),
 )

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.core.refusals import Refused
-from rules.taom.definitions import Clause, Definition, Kind
-from rules.taom.spelling import key, suggest
+from rules.core.spelling import key, suggest
+from rules.taom.definitions import Clause, Definition, Effect, Kind
 from rules.taom.state import Fighter
 from rules.taom.stock import STOCK
 from rules.taom.vocabulary import Trait, Trigger, Verb
+
+_HELPFUL = Clause(
+    Trigger.ALWAYS,
+    (),
+    (Effect(Verb.TRAIT, what=Trait.HELPS), Effect(Verb.TRAIT, what=Trait.NEVER_CLASHES)),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +29,13 @@ class Compiled:
     @classmethod
     def of(cls, definition: Definition) -> "Compiled":
         on: dict[Trigger, tuple[Clause, ...]] = {}
-        for clause in definition.clauses:
+        for clause in (*definition.clauses, *([_HELPFUL] if definition.helpful else ())):
             on[clause.when] = (*on.get(clause.when, ()), clause)
         return cls(definition, definition.rule, on)
 
 
 class Library:
-    """A chronicle's definition takes the place of the stock one of its kind and name."""
+    """All the definitions of a duel. A chronicle's own replaces the stock one of its name."""
 
     def __init__(self, own: Iterable[Definition]) -> None:
         self._by_key = {(each.kind, key(each.name)): each for each in (*STOCK, *own)}

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import chain
 
 from rules.core.refusals import Refused
+from rules.core.spelling import find, plain, suggest
 from rules.taom.definitions import Definition, Kind, Takes
 from rules.taom.library import Library
-from rules.taom.spelling import find, plain, suggest
 from rules.taom.spells import Keyword, Spell
 
 MAX_LENGTH = 1_600  # room for nineteen targets with long names

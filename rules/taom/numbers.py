@@ -13,9 +13,9 @@ else:
 FULL_WARD = 25
 FULL_MANA = 100
 DUELING_WARD = 5  # T32
-LEAST_POOL, MOST_POOL = Fraction(1, 100), 1_000
-LARGEST = 1_000_000
-_FINEST = 10**120
+MIN_POOL, MAX_POOL = Fraction(1, 100), 1_000
+MAX_QUANTITY = 1_000_000
+_MAX_DENOMINATOR = 10**120
 
 # T26 and T29: the mana at or below which a fighter is...
 WEARY, UNSTEADY, REELING, FAINT = 60, 40, 30, 25
@@ -29,19 +29,15 @@ def divide(quantity: Quantity, by: Quantity) -> Quantity:
     return quantity if by == 1 else tidy(Fraction(quantity, by))
 
 
-def size(quantity: Quantity) -> Quantity:
-    return quantity if quantity >= 0 else -quantity
-
-
 def bounded(quantity: Quantity) -> Quantity:
-    """A table's own clauses could square a number every round; none grows past all sense."""
-    if quantity.denominator > _FINEST:
-        quantity = Fraction(quantity).limit_denominator(LARGEST)
-    return tidy(max(-LARGEST, min(LARGEST, quantity)))
+    """The quantity, kept to a workable size: a clause could square a number every round."""
+    if quantity.denominator > _MAX_DENOMINATOR:
+        quantity = Fraction(quantity).limit_denominator(MAX_QUANTITY)
+    return tidy(max(-MAX_QUANTITY, min(MAX_QUANTITY, quantity)))
 
 
 def tidy_fields(value: object, *names: str) -> None:
-    """The codec loads every quantity as a fraction; a value must dump the same either way."""
+    """Turn these fields into ints where they are whole, so that a loaded value dumps the same."""
     for name in names:
         if type(quantity := getattr(value, name)) is not int:
             force_setattr(value, name, tidy(quantity))  # type: ignore[arg-type]

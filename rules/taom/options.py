@@ -1,9 +1,8 @@
 """What a table agrees on before a duel."""
 
-from rules.core.codec import Json, Value, load
+from rules.core.codec import Json, Value, as_key, load
 from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
-from rules.taom.spelling import term_key
 from rules.taom.vocabulary import Term
 
 
@@ -38,6 +37,11 @@ class Options(Value, frozen=True):
     consent: bool = False  # all allow physical attacks, illusions and self-harm
     approved_items: tuple[str, ...] = ()  # none named: whatever the sheets show openly
     ambusher: str = ""  # warfare: the fighter or team that has the first round alone
+    # The author's own rules, where the defaults depart from them.
+    any_hit_undoes_prepare: bool = False  # T5
+    follow_up_at_once: bool = False  # T22
+    fall_on_resolving: bool = False  # T28
+    winners_faint: bool = False  # T29
 
 
 LIMITS = {
@@ -73,7 +77,7 @@ def read_options(written: Json) -> Options:
 
 def _extension(name: object) -> Extension:
     try:
-        return Extension(term_key(str(name)))
+        return Extension(as_key(str(name)))
     except ValueError:
         known = ", ".join(Extension)
         message = f"There is no extension “{str(name)[:40]}”. Choose from: {known}."

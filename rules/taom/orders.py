@@ -11,7 +11,7 @@ AWAY = "away"
 class Slot(Term):
     REACT = "react", "React"
     RESPOND = "respond", "Respond"
-    ANTICIPATE = "anticipate", "Intermediate"
+    ANTICIPATE = "anticipate", "End of round"
 
 
 class Reaction(Term):
@@ -113,6 +113,7 @@ class Order(Value, frozen=True):
     predict: tuple[Prediction, ...] = ()
     think: str = ""
     postpone: bool = False  # put off coping whatever allows it
+    decoy: str = ""  # T51: the post that is shown while the real one is hidden
 
 
 RESPONSES = ("wait", "cast", "defend", "dispel", "move", "flee", "strike", "reflect", "focus")

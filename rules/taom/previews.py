@@ -7,9 +7,10 @@ from rules.taom.checks import anticipations, reacts, responses
 from rules.taom.checks.review import Review
 from rules.taom.checks.warnings import costs
 from rules.taom.engine.flights import timing
-from rules.taom.orders import IF_HIT, Order, Reaction
-from rules.taom.state import STEPS, moment
+from rules.taom.orders import IF_HIT, Order, Reaction, Slot
+from rules.taom.state import STEPS
 from rules.taom.views import View
+from rules.taom.vocabulary import Trait
 
 _STEP_OF = {"react": 0, "respond": 1, "anticipate": 2}
 
@@ -21,7 +22,7 @@ def preview(view: View, order: Order) -> list[Fact]:
     said = {
         "React": [wording.reacting(each) for each in review.reacts],
         "Respond": wording.responding(order.respond) or [("does nothing", "")],
-        "Intermediate": wording.in_between(order),
+        Slot.ANTICIPATE.label: wording.in_between(order),
     }
     seat = review.situation.me.name
     return [
@@ -45,9 +46,10 @@ def _timings(review: Review) -> list[Fact]:
         due, advantage = timing(step, profile.speed)
         coped = min(step // STEPS + 2, due // STEPS + 1)
         strength = exact(spell.power * review.situation.me.pool)
-        resolves = f"resolves in {moment(due)}{', with advantage' if advantage else ''}"
-        hurts = f"hurts at the end of round {coped}"
-        facts.append(Fact(spell.name, f"Strength {strength}; {hurts}; {resolves}.", "T9"))
+        helps = Trait.HELPS in profile.traits
+        lands = wording.landing(coped, due, helps=helps)
+        early = " It has advantage, so it goes first in that step." if advantage else ""
+        facts.append(Fact(spell.name, f"Strength {strength}. {lands}{early}", "T9"))
     return facts
 
 

@@ -25,9 +25,9 @@ def random_order(view: View, random: Random) -> Json:
     situation = Situation(view)
     if situation.cause_of(Trait.NO_ORDERS):
         return {}
-    drafter = _Drafter(situation, random)
+    orders = _RandomOrders(situation, random)
     for _ in range(TRIES):
-        order = drafter.order()
+        order = orders.order()
         try:
             if not check(view, read_order(view, order)).refusals:
                 return order
@@ -36,7 +36,7 @@ def random_order(view: View, random: Random) -> Json:
     return {"react": {"do": "abandon"}} if situation.is_committed else {}
 
 
-class _Drafter:
+class _RandomOrders:
     def __init__(self, situation: Situation, random: Random) -> None:
         self.situation, self.random = situation, random
         self.plans = situation.plans

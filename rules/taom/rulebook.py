@@ -10,7 +10,7 @@ from rules.taom.finer_points import FINER_POINTS
 from rules.taom.library import Library
 from rules.taom.workshop.wording import heading, summarise
 
-_SHELVES = {
+_CHAPTERS = {
     Kind.STATUS: "Statuses",
     Kind.ITEM: "Items",
     Kind.ABILITY: "Abilities",
@@ -51,7 +51,7 @@ def _definitions(library: Library) -> Iterator[Chapter]:
     shelves = {
         "Positive keywords": [each for each in keywords if not each.negative],
         "Negative keywords": [each for each in keywords if each.negative],
-        **{title: library.of_kind(kind) for kind, title in _SHELVES.items()},
+        **{title: library.of_kind(kind) for kind, title in _CHAPTERS.items()},
     }
     # A keyword and its status may share a name, and so a ruling: one entry tells both.
     namesakes: dict[str, list[Definition]] = {}

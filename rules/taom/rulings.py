@@ -16,7 +16,15 @@ IN_SHORT = Chapter(
             "React, respond, anticipate",
             "Everyone seals an order at once. Your react deals with what is coming at you. Your "
             "respond is your own attack. Your anticipation is a secret plan for the next round. "
-            "An attack hurts in the round after it is cast, so there is time to answer it.",
+            "An attack deals its damage at the end of the next round, so there is time to answer.",
+        ),
+        Rule(
+            "words",
+            "The author's words",
+            "TAoM is the forum roleplay that these rules were written for. Your ward is a magical "
+            "shield, and stands in for health. To cope is to take a spell's damage. A spell "
+            "resolves when its knockback and other effects land: the log says that it takes "
+            "effect. The intermediate step is the end of a round.",
         ),
         Rule(
             "spells",
@@ -66,7 +74,8 @@ CASTING = Chapter(
             "Name one positive keyword of this round's attack, and it does not count against the "
             "attack's tier. You lose it, but still pay for it, if a hostile spell resolves on you "
             "between that react and the step in which your attack resolves. Merely coping does "
-            "not lose it, and what the keyword has already done stands.",
+            "not lose it, and what the keyword has already done stands. A duel can choose the "
+            "author's own rule, under which any hit loses it.",
         ),
         Rule(
             "T6",
@@ -206,7 +215,8 @@ ANTICIPATING = Chapter(
             "Follow Up",
             "The spell is paid for as usual, then hangs back until the end of that round, or until "
             "the step in which it is due. If your response of the round before has hit by then, "
-            "it has auto-hit.",
+            "it has auto-hit. A duel can choose the author's own rule, under which it does not "
+            "wait.",
         ),
         Rule(
             "T23",
@@ -255,13 +265,15 @@ THE_END = Chapter(
         Rule(
             "T28",
             "Falling",
-            "You are out the moment that coping leaves your ward at 0. Your spells fly on.",
+            "You are out the moment that coping leaves your ward at 0. Your spells fly on. A duel "
+            "can choose the author's own rule, under which you stand until that spell resolves.",
         ),
         Rule(
             "T29",
             "Fainting",
             "If a round ends with you at 25 mana or less, you faint, unless an attack is still on "
-            "its way to you or all your enemies are already out. To faint together is a draw.",
+            "its way to you or all your enemies are already out. To faint together is a draw. "
+            "A duel can choose the author's own rule, under which a winner faints too.",
         ),
         Rule(
             "T30",

@@ -3,20 +3,20 @@
 from math import floor
 
 from rules.taom.arena import reachable
-from rules.taom.clauses.scenes import Scene
+from rules.taom.clauses.context import Context
+from rules.taom.clauses.ongoing import (
+    apply,
+    changing,
+    constant_profile,
+    giving,
+    ongoing_effects,
+    profile_of,
+)
 from rules.taom.clauses.sources import (
     fighter_sources,
     signature_of,
     signature_spells,
     spell_sources,
-)
-from rules.taom.clauses.standing import (
-    apply,
-    changing,
-    constant_profile,
-    giving,
-    profile_of,
-    standing,
 )
 from rules.taom.definitions import Definition, Kind
 from rules.taom.notation import read_spell
@@ -25,6 +25,7 @@ from rules.taom.options import Extension
 from rules.taom.orders import Plan, Reaction
 from rules.taom.spells import Spell
 from rules.taom.state import Cast, Profile, Stage
+from rules.taom.veiling import veiled
 from rules.taom.views import View
 from rules.taom.vocabulary import Number, Trait, Trigger
 
@@ -56,13 +57,15 @@ PAIRINGS: tuple[frozenset[Plan], ...] = (
 
 
 class Situation:
+    """One seat's view, with the questions that are asked of it while an order is written."""
+
     def __init__(self, view: View) -> None:
         self.view = view
         self.me = view.me
         self.library = view.library
         self.plans = view.secrets.anticipation.do  # last round's
         self._sources = fighter_sources(self.library, self.me, view.secrets)
-        self._standing = standing(self._sources, self._scene()) if self._sources else []
+        self._ongoing = ongoing_effects(self._sources, self._context()) if self._sources else []
 
     def spell(self, text: str) -> Spell:
         return read_spell(text, self.library)
@@ -74,7 +77,7 @@ class Situation:
             return known
         sources = spell_sources(self.library, spell, breaker) + self._sources
         return profile_of(
-            spell.cost, standing(sources, Scene(self.view.arena, self.me, spell=spell))
+            spell.cost, ongoing_effects(sources, Context(self.view.arena, self.me, spell=spell))
         )
 
     def signature(self, spell: Spell) -> Definition | None:
@@ -83,7 +86,7 @@ class Situation:
 
     def cause_of(self, trait: Trait) -> Definition | None:
         """The status, item or ability that gives the fighter a trait."""
-        found = giving(trait, self._standing) if self._standing else None
+        found = giving(trait, self._ongoing) if self._ongoing else None
         return found.source.compiled.definition if found else None
 
     def is_exhausted(self, threshold: int) -> bool:
@@ -124,7 +127,7 @@ class Situation:
         if self.me.limit_broken or not self.view.secrets.limit_breakers:
             return []
         known = (self.library.get(Kind.LIMIT_BREAKER, n) for n in self.view.secrets.limit_breakers)
-        return [each for each in known if self._scene().meets(each.conditions)]
+        return [each for each in known if self._context().meets(each.conditions)]
 
     @property
     def powered_abilities(self) -> list[Definition]:
@@ -153,13 +156,24 @@ class Situation:
         return list(dict.fromkeys(name for each in hostile for name in each.last_cast))
 
     @property
+    def blinded(self) -> list[str]:
+        """T51: those who may not see what this fighter does this round."""
+        return list(dict.fromkeys(veiled(self.view).get(self.me.name, ())))
+
+    @property
+    def failed(self) -> list[str]:
+        """The names of the hostile spells that failed in the previous round."""
+        hostile = (each for each in self.view.fighters if each.side != self.me.side)
+        return [name for each in hostile for name in each.last_failed]
+
+    @property
     def defences(self) -> list[Cast]:
         """What Adapt can remove."""
         return [c for c in self.view.spells if c.spell.defence and c.stage is Stage.ACTIVE]
 
     @property
     def incoming(self) -> list[Cast]:
-        return [c for c in self.view.spells if self.me.name in c.targets and c.is_on_its_way]
+        return [c for c in self.view.spells if self.me.name in c.targets and c.is_a_threat]
 
     @property
     def reflectable(self) -> list[Cast]:
@@ -173,12 +187,12 @@ class Situation:
     @property
     def reachable(self) -> list[str]:
         """The cells within one Move; none off the grid."""
-        stride = apply(self.view.options.stride, changing(Number.STRIDE, self._standing))
+        stride = apply(self.view.options.stride, changing(Number.STRIDE, self._ongoing))
         return reachable(self.me.cell, min(9, floor(stride))) if self.me.cell else []
 
-    def _scene(self) -> Scene:
+    def _context(self) -> Context:
         enemies = self.view.enemies
-        scene = Scene(self.view.arena, self.me)
+        context = Context(self.view.arena, self.me)
         if len(enemies) == 1:
-            scene.opponent = enemies[0]
-        return scene
+            context.opponent = enemies[0]
+        return context

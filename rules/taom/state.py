@@ -26,7 +26,7 @@ class Stage(Term):
 
 
 class Profile(Value, frozen=True):
-    """What the standing clauses make of a spell."""
+    """A spell's price, traits and numbers, once its ongoing effects are applied."""
 
     price: Quantity = 0  # for all its copies
     traits: tuple[Trait, ...] = ()
@@ -93,6 +93,18 @@ class Cast(Value, frozen=True):
     def is_on_its_way(self) -> bool:
         return not self.spell.defence and self.stage not in (Stage.HIT, Stage.GONE)
 
+    @property
+    def helps(self) -> bool:
+        return Trait.HELPS in self.profile.traits
+
+    @property
+    def is_a_threat(self) -> bool:
+        return self.is_on_its_way and not self.helps
+
+    def is_yet_to_fell(self, name: str) -> bool:
+        """Whether it has dealt this fighter its damage, and has yet to resolve."""
+        return self.stage is Stage.HIT and self.coped and name in self.targets and not self.helps
+
 
 class Status(Value, frozen=True):
     name: str
@@ -110,7 +122,7 @@ class Asset(Value, frozen=True):
 
 
 class Burst(Value, frozen=True):
-    """Damage that is no hit, waiting for the coping of `round`."""
+    """Damage that comes from no hit, and is taken at the end of `round`."""
 
     name: str
     strength: Quantity
@@ -144,6 +156,7 @@ class Fighter(Value, frozen=True):
     cooldown: int = 3
     dispel_ready: int = 1  # the first round in which they may dispel
     last_cast: tuple[str, ...] = ()  # the names of last round's spells
+    last_failed: tuple[str, ...] = ()  # and of those that failed or were nullified
     responses_hit: tuple[int, ...] = ()  # the latest rounds whose response has hit
     hits_taken: int = 0
     hits_dealt: int = 0
@@ -164,22 +177,27 @@ class Fighter(Value, frozen=True):
 
 
 class Secrets(Value, frozen=True):
+    """What only one fighter knows."""
+
     anticipation: Anticipation = Anticipation()  # last round's, which acts in this one
     predictions: tuple[Prediction, ...] = ()  # about this round
     spellbook: tuple[str, ...] = ()
     limit_breakers: tuple[str, ...] = ()
     assets: tuple[Asset, ...] = ()  # cloaked
     weapons: tuple[str, ...] = ()  # cloaked
+    learned: dict[str, Anticipation] = {}  # others' plans for this round, by fighter
 
 
 class Veil(Value, frozen=True):
-    """A fighter's last round is hidden from `blinded` and the public, who know them as `before`."""
+    """T51: a fighter whose last round is hidden. `blinded` and the public see them as `before`."""
 
     before: Fighter
     blinded: tuple[str, ...]
 
 
 class State(Value, frozen=True):
+    """The whole of a duel between two rounds."""
+
     options: Options
     fighters: tuple[Fighter, ...]
     secrets: dict[str, Secrets]
@@ -198,9 +216,14 @@ def slot_of(step: int) -> Slot:
     return _SLOTS[step % STEPS]
 
 
+def at_moment(step: int) -> str:
+    """When a step is, in words: "in the react of round 3", "at the end of round 3"."""
+    return f"{'at' if slot_of(step) is Slot.ANTICIPATE else 'in'} {moment(step)}"
+
+
 def moment(step: int) -> str:
     """T8, in words: "the react of round 3"."""
-    name = ("react", "respond", "intermediate step")[step % STEPS]
+    name = ("react", "respond", "end")[step % STEPS]
     return f"the {name} of round {step // STEPS + 1}"
 
 

@@ -1,4 +1,4 @@
-"""TAoM's answers to the contract. The work is done in the modules that each answer names."""
+"""TAoM as a rule system. Each method hands its work to another module."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -14,9 +14,9 @@ from rules.core.refusals import Refused
 from rules.core.rulings import Adjust, Amend, Waivers
 from rules.core.setup import Entrant, Setup
 from rules.core.system import Advance, Bench, Chapter, Outcome, System, Verdict
-from rules.taom import bench, boards, checks, exports, previews
+from rules.taom import bench, boards, checks, exports, previews, veiling
 from rules.taom.coach import TaomCoach
-from rules.taom.engine import amending, entering, turns, veiling
+from rules.taom.engine import amending, entering, turns
 from rules.taom.forms.from_form import order_from_form
 from rules.taom.forms.options import OPTIONS_FORM
 from rules.taom.forms.order import order_form
@@ -42,7 +42,10 @@ _LIVE_BATTLE = "examples/luna_vs_mabuu.json"
 class Taom(System[State, View, Order]):
     id = "taom"
     name = "TAoM"
-    summary = "Mages seal their moves at the same time, and spend mana to break each other's ward."
+    summary = (
+        "A mage duel, named after the forum roleplay that it was written for. Both sides choose in "
+        "secret, and spend mana to break each other's ward, a magical shield."
+    )
     credit = "TAoM Combat Mechanics, by LunaLight."
     most_seats = 20
     state_type = State

@@ -7,6 +7,7 @@ from math import ceil
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.taom.checks import check
+from rules.taom.clauses.sources import is_helpful
 from rules.taom.definitions import Kind, Takes
 from rules.taom.library import Library
 from rules.taom.notation import read_spell
@@ -20,14 +21,14 @@ from rules.taom.views import View
 from rules.taom.vocabulary import Trait
 
 FULL_POWER = 8
-MOST_ORDERS = 12
+MAX_ORDERS = 12
 _FAVOURITES = 3
 
 
 def sensible_orders(view: View) -> list[Json]:
     orders: list[Json] = []
     for order in _Tactician(view).ideas():
-        if len(orders) < MOST_ORDERS and order not in orders and _is_legal(view, order):
+        if len(orders) < MAX_ORDERS and order not in orders and _is_legal(view, order):
             orders.append(order)
     return orders
 
@@ -94,15 +95,15 @@ class _Tactician(Situation):
 
     @property
     def _attacks(self) -> tuple[str, ...]:
-        return _arsenal(self.library, self.me.keywords, self.view.secrets.spellbook)
+        return _attack_spells(self.library, self.me.keywords, self.view.secrets.spellbook)
 
     @property
-    def _prey(self) -> Fighter:
+    def _weakest_enemy(self) -> Fighter:
         return min(self.view.enemies, key=lambda each: (bool(each.out), each.ward * each.pool))
 
     @property
     def _aim(self) -> Json:
-        return {"targets": [self._prey.name]} if len(self.view.fighters) > 2 else {}
+        return {"targets": [self._weakest_enemy.name]} if len(self.view.fighters) > 2 else {}
 
     def _cast(self, spell: str) -> Json:
         needs_close = self.is_exhausted(REELING + FULL_POWER) or self.cause_of(Trait.NEEDS_CLOSE)
@@ -122,7 +123,7 @@ class _Tactician(Situation):
 
 
 @lru_cache(maxsize=256)
-def _arsenal(
+def _attack_spells(
     library: Library, keywords: tuple[str, ...], spellbook: tuple[str, ...]
 ) -> tuple[str, ...]:
     """The spellbook's plain attacks, then a full-power spell for each keyword not in it."""
@@ -130,13 +131,15 @@ def _arsenal(
     spells = [
         each
         for each in saved
-        if not each.defence
+        if not (each.defence or is_helpful(library, each))
         and len(each.keywords) <= 1
         and all(k.name in keywords for k in each.keywords)
     ]
     for name in keywords:
         keyword = library.get(Kind.KEYWORD, name)
-        is_simple = keyword.takes in (Takes.NOTHING, Takes.NUMBER) and not keyword.negative
+        is_simple = keyword.takes in (Takes.NOTHING, Takes.NUMBER) and not (
+            keyword.negative or keyword.helpful
+        )
         if is_simple and not any(each.keyword(name) for each in spells):
             x = 1 if keyword.takes is Takes.NUMBER else None
             spells.append(Spell("Bolt", FULL_POWER, keywords=(Keyword(name, x),)))

@@ -10,8 +10,8 @@ _SPARK = {"respond": {"cast": "Spark(8%)"}}
 _RESPOND = Lesson(
     "Respond: your attack",
     (
-        "Break your tutor's ward before your mana runs low. Each round, you both seal an order "
-        "in secret.",
+        "Break your tutor's ward, her magical shield, before your mana runs low. Each round, you "
+        "both choose your moves in secret and seal them: that is your order.",
         "An order has three parts. The respond is your attack: a power of 8 costs 8 mana and "
         "takes 8 ward.",
     ),
@@ -65,11 +65,11 @@ _TOGETHER = Lesson(
 )
 
 TUTORIAL = Tutorial(
-    pupil=Entrant("Apprentice"),
+    pupil=Entrant("Apprentice", {"keywords": ["Piercing"]}),
     tutor=Entrant("Tutor", {"ward": 16}),
     lessons=(_RESPOND, _ANTICIPATE, _REACT, _TOGETHER),
     parting_words=(
-        "That is the whole of a round: react, respond, anticipate. A real character adds "
-        "keywords, such as Piercing, and the form explains each one as you meet it."
+        "That is the whole of a round: react, respond, anticipate. A real character knows "
+        "up to four keywords, such as your Piercing, and the form explains each one as you meet it."
     ),
 )

@@ -87,7 +87,7 @@ def view_of(state: State, seat: str | None) -> View:
 
 
 def _veiled(now: Fighter, before: Fighter | None) -> Fighter:
-    """What was done to a fighter shows; what they did themselves does not."""
+    """A hidden fighter as others see them: what was done to them shows, and not what they did."""
     if before is None:
         return now
     return replace(
@@ -99,6 +99,7 @@ def _veiled(now: Fighter, before: Fighter | None) -> Fighter:
         mood=now.mood,
         out=now.out,
         last_cast=(),
+        last_failed=(),
     )
 
 

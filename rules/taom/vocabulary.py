@@ -32,7 +32,8 @@ class Trigger(Term):
     MEETS = "meets", "when the spell is about to clash"
     CLASHED = "clashed", "when the spell has clashed"
     HITS = "hits", "when the spell hits"
-    RESOLVES = "resolves", "when the spell resolves"
+    DEALS_DAMAGE = "deals_damage", "when the spell has dealt damage"
+    RESOLVES = "resolves", "when the spell takes effect, with its knockback"
     CANCELLED = "cancelled", "when the spell fails or is cancelled"
     MISSES = "misses", "when the spell misses"
     LINGERS = "lingers", "when a round ends with the spell still active"
@@ -42,7 +43,7 @@ class Trigger(Term):
     RESPONDED = "responded", "when the owner's respond is over"
     TARGETED = "targeted", "when an attack is cast at the owner"
     ABOUT_TO_BE_HIT = "about_to_be_hit", "when an attack is about to hit the owner"
-    COPES = "copes", "when the owner copes with an attack"
+    COPES = "copes", "when the owner takes an attack's damage"
     LOSES_WARD = "loses_ward", "when the owner loses ward"
     GAINS_STATUS = "gains_status", "when the owner gains a status"
     ABOUT_TO_FALL = "about_to_fall", "when the owner is about to fall"
@@ -60,6 +61,7 @@ class Measure(Term):
     STRENGTH_AS_CAST = "strength_as_cast", "the spell's strength as cast"
     STRENGTH_BEFORE = "strength_before", "the spell's strength before the clash"
     OTHER_STRENGTH = "other_strength", "the other spell's strength before the clash"
+    DAMAGE = "damage", "the damage dealt"
     WARD = "ward", "the owner's ward"
     MANA = "mana", "the owner's mana"
     POOL = "pool", "the owner's pool"
@@ -105,7 +107,8 @@ class Verb(Term):
     CHANGE = "change", "change a number"
     TRAIT = "trait", "give a trait"
     OFFER = "offer", "let the caster give up a response to add a keyword to the spell"
-    BURST = "burst", "deal strength as damage at the next coping"
+    BURST = "burst", "deal damage at the end of the round"
+    BURN = "burn", "deal damage every round, for some rounds"
     GIVE_STATUS = "give_status", "give a status"
     REMOVE_STATUS = "remove_status", "remove a status"
     PUSH = "push", "push away (or, below 0, pull closer)"
@@ -120,6 +123,7 @@ class Verb(Term):
     DODGE = "dodge", "make the spell miss the owner"
     BLUNT = "blunt", "take no damage from the spell, though its effects apply"
     FAIL_RESPONSE = "fail_response", "make this round's response fail"
+    LEARN_PLAN = "learn_plan", "learn a plan for next round, in private"
     CONJURE = "conjure", "cast a spell for free"
     LOSE = "lose", "lose this item, ability or status"
     NOTE = "note", "say so in the log"
@@ -127,7 +131,7 @@ class Verb(Term):
 
 
 class Number(Term):
-    """What `change` changes. Those in `STANDING_NUMBERS` go with `always`, and only they do."""
+    """What `change` changes. Those in `ONGOING_NUMBERS` go with `always`, and only they do."""
 
     SPEED = "speed", "the spell's speed"
     KNOCKBACK = "knockback", "the spell's knockback"
@@ -187,12 +191,13 @@ class Trait(Term):
     EVADABLE = "evadable", "Evade avoids the spell from any range"
     FIXED = "fixed", "the spell stays where it is cast, and hits only at close range"
     REFLECTABLE = "reflectable", "the target may pay the spell's cost to send it back"
-    EXCLUSIVE = "exclusive", "the caster casts nothing else until the spell resolves"
-    RESOLVES_LAST = "resolves_last", "the spell resolves after the others of its step"
-    POSTPONABLE = "postponable", "the target may put off coping the spell by one round"
+    EXCLUSIVE = "exclusive", "the caster casts nothing else until the spell takes effect"
+    RESOLVES_LAST = "resolves_last", "the spell takes effect after the others of its step"
+    POSTPONABLE = "postponable", "the target may put off the spell's damage by one round"
     NEEDS_AIM = "needs_aim", "the spell needs aim or balance"
     BREACHES_WARD = "breaches_ward", "the spell gets past the ward, so dueling rules bar it"
     PHYSICAL = "physical", "the attack is physical"
+    HELPS = "helps", "the spell helps its target"  # given by `Definition.helpful`, not by a clause
     CANNOT_MOVE = "cannot_move", "the owner cannot Move"
     CANNOT_CAST = "cannot_cast", "the owner cannot cast"
     CANNOT_DISPEL = "cannot_dispel", "the owner cannot dispel"
@@ -211,9 +216,10 @@ def _span(first: Term, last: Term) -> frozenset[Term]:
 SPELL_TRIGGERS = _span(Trigger.ATTEMPTED, Trigger.LINGERS)
 FIGHTER_TRIGGERS = _span(Trigger.DUEL_BEGINS, Trigger.ROUND_ENDS)
 INCOMING_TRIGGERS = _span(Trigger.TARGETED, Trigger.COPES)  # "the spell" is the opponent's
+DAMAGE_TRIGGERS = frozenset({Trigger.DEALS_DAMAGE, Trigger.COPES})
 WORD_CHECKS = _span(Check.HAS_KEYWORD, Check.THEIR_NATURE)
 SPELL_NUMBERS = _span(Number.SPEED, Number.FORCE)
-STANDING_NUMBERS = _span(Number.SPEED, Number.STRIDE)
+ONGOING_NUMBERS = _span(Number.SPEED, Number.STRIDE)
 FIGHTER_TRAITS = _span(Trait.CANNOT_MOVE, Trait.TIRELESS)
 
 # `what` is a Number, a Trait, a status, or a keyword with its X; a status's `amount` is rounds.
@@ -222,6 +228,8 @@ NEEDS: dict[Verb, tuple[str, ...]] = {
     Verb.TRAIT: ("what",),
     Verb.OFFER: ("what",),
     Verb.BURST: ("who", "amount", "round_up"),
+    Verb.BURN: ("who", "amount", "round_up", "rounds"),
+    Verb.LEARN_PLAN: ("who",),
     Verb.GIVE_STATUS: ("who", "what", "amount"),
     Verb.REMOVE_STATUS: ("who", "what"),
     Verb.PUSH: ("who", "amount"),

@@ -16,10 +16,11 @@ from rules.taom.orders import (
     Respond,
     Slot,
 )
+from rules.taom.state import STEPS, at_moment
 
-Phrase = tuple[str, str]  # the words, and the ruling
+Wording = tuple[str, str]  # the words, and the ruling
 
-_PLAIN_REACTS: dict[Reaction, Phrase] = {
+_PLAIN_REACTS: dict[Reaction, Wording] = {
     Reaction.WAIT: ("waits", ""),
     Reaction.EVADE: ("evades", "T27"),
     Reaction.BRACE: ("braces", "T23"),
@@ -28,7 +29,7 @@ _PLAIN_REACTS: dict[Reaction, Phrase] = {
 }
 
 
-def reacting(react: React) -> Phrase:
+def reacting(react: React) -> Wording:
     match react.do:
         case Reaction.PREPARE:
             return f"prepares {react.keyword}", "T5"
@@ -48,7 +49,7 @@ def reacting(react: React) -> Phrase:
     return _PLAIN_REACTS[react.do]
 
 
-def responding(respond: Respond) -> list[Phrase]:
+def responding(respond: Respond) -> list[Wording]:
     phrases = []
     if respond.draw:
         phrases.append((f"draws {respond.draw} from hiding", "T37"))
@@ -73,13 +74,13 @@ def responding(respond: Respond) -> list[Phrase]:
     return [*phrases, (f"says “{respond.talk}”", "")] if respond.talk else phrases
 
 
-def in_between(order: Order) -> list[Phrase]:
-    """What the order does openly in the intermediate step."""
+def in_between(order: Order) -> list[Wording]:
+    """What the order does openly at the end of the round."""
     phrases = []
     if order.adapt:
         phrases.append((f"adapts to {order.adapt}", "T24"))
     if order.dispel == IF_HIT:
-        phrases.append(("stands ready to dispel instead of coping", "T20"))
+        phrases.append(("stands ready to dispel whatever is about to hit", "T20"))
     elif order.dispel:
         phrases.append((f"tries to dispel {order.dispel}", "T20"))
     if Plan.CAST in order.anticipate.do:
@@ -102,6 +103,19 @@ def anticipated(anticipation: Anticipation) -> str:
         return "nothing"
     detail = anticipation.spell or anticipation.buff
     return f"{plans}, with {detail}" if detail else plans
+
+
+def landing(coping_round: int | None, due: int | None, *, helps: bool = False) -> str:
+    """When a spell's damage and its effects land, in a sentence. None is for what is past."""
+    coping = None if coping_round is None else coping_round * STEPS - 1
+    if helps:
+        return f"It arrives {at_moment(min(step for step in (coping, due) if step is not None))}."
+    if coping is None or due is None:
+        left = "Its knockback and effects land" if coping is None else "Its damage lands"
+        return f"{left} {at_moment(coping or due or 0)}."
+    if coping == due:
+        return f"Its damage, knockback and effects land {at_moment(due)}."
+    return f"Its damage lands {at_moment(coping)}, and its knockback and effects {at_moment(due)}."
 
 
 def predicted(prediction: Prediction) -> str:

@@ -3,7 +3,7 @@
 from rules.core.system import Verdict
 from rules.taom.checks import anticipations, reacts, responses, warnings
 from rules.taom.checks.review import Review
-from rules.taom.engine.pieces import NO_ORDER
+from rules.taom.engine.actors import NO_ORDER
 from rules.taom.orders import Order
 from rules.taom.views import View
 from rules.taom.vocabulary import Trait

@@ -5,6 +5,7 @@ from rules.taom.checks import spells
 from rules.taom.checks.review import Review
 from rules.taom.orders import IF_HIT, Anticipation, Plan, Reaction
 from rules.taom.situation import PAIRINGS
+from rules.taom.state import Stage
 from rules.taom.vocabulary import Trait
 
 
@@ -65,6 +66,12 @@ def _dispels(review: Review) -> None:
         review.refuse(message, "T19", fields[0])
     if order.dispel not in ("", IF_HIT, *situation.dispellable):
         message = f"No enemy cast a spell called “{order.dispel}” in the previous round."
+        if order.dispel in situation.failed:
+            message = f"{order.dispel} failed, so there is nothing to dispel."
+        elif any(
+            c.spell.name == order.dispel and c.stage is Stage.STALLED for c in review.view.spells
+        ):
+            message = f"{order.dispel} is paid for but not cast yet, so there is nothing to dispel."
         review.refuse(message, "T20", "dispel")
 
 

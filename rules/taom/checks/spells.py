@@ -1,11 +1,11 @@
 """T3, T5 and T33: what may be cast."""
 
+from rules.core.spelling import key
 from rules.core.wording import listing
 from rules.taom.checks.review import Review
-from rules.taom.clauses.scenes import STRONG
+from rules.taom.clauses.context import STRONG
 from rules.taom.definitions import Definition, Kind, Takes
 from rules.taom.options import Extension
-from rules.taom.spelling import key
 from rules.taom.spells import Keyword, Spell
 from rules.taom.state import Profile
 from rules.taom.vocabulary import Trait
@@ -19,6 +19,9 @@ def check_attack(
         review.refuse(f"{spell.name} is a defence, and an attack belongs here.", "", field)
     elif not targets:
         review.refuse(f"Name the target of {spell.name}.", "T35", field)
+    elif Trait.HELPS in review.situation.profile(spell).traits:
+        if any(review.view.fighter(name).side != review.situation.me.side for name in targets):
+            review.refuse(f"{spell.name} helps, so cast it on yourself or an ally.", "T61", field)
     elif review.view.seat in targets and _is_strict(review):
         review.refuse("Dueling rules bar harming yourself.", "T32", field)
     return _check_cast(review, spell, targets, field, prepared)

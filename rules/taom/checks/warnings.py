@@ -21,6 +21,13 @@ def check(review: Review) -> None:
         _movement(review)
     if review.react(Reaction.PREPARE):
         _preparation(review)
+    if review.view.options.fall_on_resolving and review.situation.me.ward == 0:
+        message = (
+            "Your ward is broken. Unless your react mends it, you fall before you can respond."
+        )
+        review.warn(message, "T28")
+    if review.order.decoy and not review.situation.blinded:
+        review.warn("Everyone can see you this round, so the decoy is not posted.", "T51", "decoy")
 
 
 def costs(review: Review) -> list[tuple[str, Quantity]]:
@@ -40,7 +47,9 @@ def costs(review: Review) -> list[tuple[str, Quantity]]:
             and each.stage is Stage.ACTIVE
             and review.view.fighter(each.caster).side != situation.me.side
         ]
-        if not named or Trait.UNDISPELLABLE in named[0].profile.traits:
+        if not named and order.dispel in situation.failed:
+            review.warn(f"{order.dispel} failed, so a dispel would do nothing.", "T20", "dispel")
+        elif not named or Trait.UNDISPELLABLE in named[0].profile.traits:
             review.warn(f"{order.dispel} is gone, or cannot be dispelled.", "T20", "dispel")
         else:
             known.append(("dispel", price_of(named[0], situation.me.pool)))
@@ -66,7 +75,7 @@ def _hindrances(review: Review, spell: Spell, field: str) -> None:
         review.warn(f"You are tripped: {spell.name} will fail, and be paid for.", cause.rule, field)
     for cast in review.view.spells:
         if Trait.EXCLUSIVE in cast.profile.traits and cast.caster == situation.me.name:
-            message = f"Until {cast.spell.name} resolves, anything else you cast is nullified."
+            message = f"Until {cast.spell.name} takes effect, anything else you cast is nullified."
             review.warn(message, "T7", field)
 
 
@@ -85,10 +94,11 @@ def _aim(
     )
     for name in targets:
         target = view.fighter(name)
-        if target.side == me.side:
+        if target.side == me.side and Trait.HELPS not in profile.traits:
             review.warn(f"{spell.name} is aimed at {name}, on your own side.", "T35", field)
         elif (
             needs_close
+            and name != me.name
             and Trait.NEVER_MISSES not in profile.traits
             and view.arena.band_between(me.cell, target.cell) > CLOSE
         ):
@@ -117,6 +127,8 @@ def _movement(review: Review) -> None:
 def _preparation(review: Review) -> None:
     me, last_step = review.situation.me, review.view.round * STEPS + 2
     for cast in review.view.spells:
-        if me.name in cast.targets and cast.due <= last_step and cast.stage is Stage.HIT:
-            message = f"{cast.spell.name} is about to resolve on you, which will undo Prepare."
+        is_landing = cast.due <= last_step and cast.stage is Stage.HIT
+        is_coming = review.view.options.any_hit_undoes_prepare and cast.is_on_its_way
+        if me.name in cast.targets and not cast.helps and (is_landing or is_coming):
+            message = f"{cast.spell.name} is about to strike you, which will undo Prepare."
             review.warn(message, "T5", "react.keyword")

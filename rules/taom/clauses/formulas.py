@@ -1,13 +1,15 @@
 """Amounts: sums of products of numbers and measures, such as `2 * X + strength / 4`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from rules.core.codec import as_key
 from rules.core.quantities import read_exact
 from rules.core.refusals import Refused
+from rules.core.spelling import suggest
+from rules.taom.definitions import Clause
 from rules.taom.numbers import Quantity, bounded, divide, tidy
-from rules.taom.spelling import suggest, term_key
 from rules.taom.vocabulary import Measure
 
 MAX_LENGTH = 100
@@ -48,6 +50,17 @@ def measures(written: str) -> set[Measure]:
     return {each for _, factors in terms for _, each in factors if isinstance(each, Measure)}
 
 
+def measures_in(clause: Clause) -> Iterator[tuple[str, set[Measure]]]:
+    """Each field of a clause that can name measures, by its path, and those that it names."""
+    for row, condition in enumerate(clause.conditions):
+        if condition.that in set(Measure):
+            yield f"if.{row}.that", {Measure(condition.that)}
+            yield f"if.{row}.value", measures(condition.value)
+    for row, effect in enumerate(clause.effects):
+        yield f"then.{row}.amount", measures(effect.amount)
+        yield f"then.{row}.rounds", measures(effect.rounds)
+
+
 def _read_term(term: str) -> tuple[_Factor, ...]:
     _, *pieces = re.split(r"([*/])", f"*{term}")
     factors = tuple(
@@ -61,7 +74,7 @@ def _read_term(term: str) -> tuple[_Factor, ...]:
 
 def _read_factor(word: str) -> Measure | Quantity:
     try:
-        return Measure(term_key(word)) if word[:1].isalpha() else tidy(read_exact(word))
+        return Measure(as_key(word)) if word[:1].isalpha() else tidy(read_exact(word))
     except ValueError:
         problem = f"“{word}” is neither a number nor a measure." if word else "A number is missing."
         hint = suggest(word, (each.value for each in Measure))

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core.spelling import key
 from rules.taom.definitions import Definition, Kind
 from rules.taom.library import Compiled, Library
-from rules.taom.spelling import key
 from rules.taom.spells import Spell
 from rules.taom.state import Fighter, Secrets
 
@@ -42,6 +42,14 @@ def spell_sources(library: Library, spell: Spell, limit_breaker: str = "") -> tu
     if limit_breaker:
         sources.append(Source(library.compiled(Kind.LIMIT_BREAKER, limit_breaker)))
     return tuple(sources)
+
+
+def is_helpful(library: Library, spell: Spell) -> bool:
+    """Whether a spell is for oneself or an ally, by its keywords or as a limit breaker."""
+    breaker = library.find(Kind.LIMIT_BREAKER, spell.name)
+    return bool(breaker and breaker.helpful) or any(
+        library.get(Kind.KEYWORD, each.name).helpful for each in spell.keywords
+    )
 
 
 def signature_spells(library: Library, fighter: Fighter, secrets: Secrets) -> list[Definition]:

@@ -8,34 +8,34 @@ from rules.core.codec import Value, load
 from rules.core.quantities import exact
 from rules.core.refusals import Refused
 from rules.core.rulings import Adjust, Amend
+from rules.core.spelling import find, plain
 from rules.core.system import Advance
 from rules.taom.arena import BANDS, nearest_free, read_cell
 from rules.taom.definitions import Kind
 from rules.taom.engine import belongings, casting, coping, ending, flights, statuses, turns
-from rules.taom.engine.clashing import settle_clashes
+from rules.taom.engine.actors import Actor
+from rules.taom.engine.clashing import run_clashes
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
 from rules.taom.engine.rounds import NO_WAIVERS, open_fight
 from rules.taom.numbers import (
     DUELING_WARD,
     FAINT,
     FULL_MANA,
-    LARGEST,
-    LEAST_POOL,
-    MOST_POOL,
+    MAX_POOL,
+    MAX_QUANTITY,
+    MIN_POOL,
     Quantity,
     bounded,
-    size,
 )
 from rules.taom.options import Band, Extension
 from rules.taom.reading.names import Names
-from rules.taom.spelling import find, plain
 from rules.taom.state import Asset, Stage, State
+from rules.taom.sums import term, total, unsigned
 from rules.taom.views import view_of
 
 MAX_MOOD_LENGTH = 60
 
-_RANGES: dict[str, tuple[Quantity, int]] = {"mana": (0, FULL_MANA), "pool": (LEAST_POOL, MOST_POOL)}
+_RANGES: dict[str, tuple[Quantity, int]] = {"mana": (0, FULL_MANA), "pool": (MIN_POOL, MAX_POOL)}
 
 
 class Details(Value, frozen=True):
@@ -71,14 +71,18 @@ def amend(state: State, ruling: Adjust | Amend) -> Advance[State]:
 
 
 def retire(state: State, seat: str) -> Advance[State]:
-    """T54: their spells go with them."""
+    """T54: take a fighter out of the duel, and their spells with them."""
     fight = open_fight(state)
     actor = fight.actors[seat]
     if actor.now.out:
         raise Refused(f"{seat} is already out of the fight.", field="seat")
     actor.set(out="Retired")
     last_side = len({each.now.side for each in fight.standing()}) == 1
+    seen = {cast.id for cast in view_of(state, None).spells}  # T51: the log names no hidden one
     for flight in fight.flights:
+        if flight.caster is actor and flight.now.is_on_its_way and flight.now.id in seen:
+            text = f"{flight.label} vanishes before it lands, since {seat} has left the fight."
+            fight.tell("spell_removed", text, actor, "T54")
         if flight.caster is actor or last_side:
             flight.set(stage=Stage.GONE)
     for each in fight.standing() if last_side else ():
@@ -87,10 +91,10 @@ def retire(state: State, seat: str) -> Advance[State]:
 
 
 def _close(fight: Fight) -> Advance[State]:
-    settle_clashes(fight)
+    run_clashes(fight)
     coping.fall(fight)
     ending.sweep(fight)
-    state = fight.frozen(outcome=ending.outcome(fight, rounds_played=fight.round - 1))
+    state = fight.to_state(outcome=ending.outcome(fight, rounds_played=fight.round - 1))
     if state.held and not turns.awaits_boss(state):
         state = replace(state, held={}, held_waivers=NO_WAIVERS)
     hidden = {veil.before.name for veil in state.veils}
@@ -100,7 +104,8 @@ def _close(fight: Fight) -> Advance[State]:
 
 def _adjust(fight: Fight, actor: Actor, number: str, amount: Quantity) -> None:
     if number == "ward":
-        change = f"{'gains' if amount >= 0 else 'loses'} {exact(size(amount))}"
+        difference = coping.ward_after(fight, actor, amount) - actor.now.ward
+        change = f"{'gains' if amount >= 0 else 'loses'} {unsigned(difference)}"
         coping.change_ward(fight, actor, amount, f"{actor.name} {change} by ruling", "")
         limit = DUELING_WARD if fight.uses(Extension.DUELING) else 0
         if actor.now.out in (coping.FALLEN, coping.DEFEATED) and actor.now.ward > limit:
@@ -108,12 +113,12 @@ def _adjust(fight: Fight, actor: Actor, number: str, amount: Quantity) -> None:
         return
     if number in ("marks", "cooldown") and amount.denominator != 1:
         raise Refused("This changes by whole numbers only.", field="amount")
-    least, most = _RANGES.get(number, (0, LARGEST))
+    least, most = _RANGES.get(number, (0, MAX_QUANTITY))
     cooldown = max(0, actor.now.dispel_ready - fight.round)
     old: Quantity = cooldown if number == "cooldown" else getattr(actor.now, number)
     new = bounded(max(least, min(most, old + amount)))
     actor.set(**({"dispel_ready": fight.round + new} if number == "cooldown" else {number: new}))
-    sum_ = f"{exact(old)} {'−' if amount < 0 else '+'} {exact(size(amount))} = {exact(new)}"
+    sum_ = f"{exact(old)} {term(amount)} = {total(old + amount, new)}"
     fight.tell("adjusted", f"{actor.name}'s {number} is now {exact(new)}.", actor, "", sum_)
     if actor.now.out == ending.FAINTED and actor.now.mana > FAINT:
         _revive(fight, actor)
@@ -144,12 +149,12 @@ def _remove_status(fight: Fight, actor: Actor, details: Details) -> None:
 
 
 def _add_spell(fight: Fight, actor: Actor, details: Details) -> None:
-    """As if it had been last round's response, and free."""
+    """Put a spell in play, free, as if it had been last round's response."""
     names = Names(replace(view_of(fight.state, None), seat=actor.name))
     spell, targets = names.spell(details.spell, (), "details", "spell")
     if not (targets or spell.defence) or any(each.is_open for each in spell.keywords):
         raise Refused("Give the spell in full, with its target last.", field="spell")
-    flight = casting.conceive(fight, actor, spell, targets)
+    flight = casting.new_flight(fight, actor, spell, targets)
     step = fight.step - 2
     due = 0 if spell.defence else max(fight.step, flights.timing(step, flight.now.profile.speed)[0])
     flight.set(step=step, due=due, cell=actor.now.cell)
@@ -194,7 +199,7 @@ def _give_item(fight: Fight, actor: Actor, details: Details) -> None:
 
 
 def _break_item(fight: Fight, actor: Actor, details: Details) -> None:
-    """The answer is the same whether or not it was there, or a preview would give a cloak away."""
+    """Break an item. The log is the same if there was none, so a preview shows no cloaked one."""
     shown = [*(a.name for a in actor.now.assets if a.kind is Kind.ITEM), *actor.now.weapons]
     name = find(details.item, [*shown, *_cloaked(actor)]) or ""
     if name not in shown:

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules.taom.cloaks import cloak, uncloaked
 from rules.taom.definitions import Definition, Kind
+from rules.taom.engine.actors import Actor
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
 from rules.taom.state import Asset
 
 
@@ -44,7 +44,7 @@ def wear(fight: Fight, actor: Actor, definition: Definition) -> None:
     if assets[index].used >= definition.uses:
         del assets[index]
         text = f"{actor.name}'s {definition.name} is used up."
-        fight.tell_deed("used_up", text, actor, definition.rule)
+        fight.tell_action("used_up", text, actor, definition.rule)
     actor.equip(fight.library, assets=tuple(assets))
 
 

@@ -7,13 +7,13 @@ from rules.core.quantities import exact
 from rules.taom.arena import BANDS, CLOSE
 from rules.taom.definitions import Definition
 from rules.taom.engine import belongings, flights, paying, traits
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.engine.triggers import fire_fighter, fire_spell
 from rules.taom.numbers import REELING, UNSTEADY, Quantity
 from rules.taom.orders import Reaction, Slot
 from rules.taom.spells import Spell
-from rules.taom.state import STEPS, Cast, Stage, moment, slot_of
+from rules.taom.state import STEPS, Cast, Stage, at_moment, slot_of
 from rules.taom.vocabulary import Trait, Trigger
 
 _Reason = tuple[str, str]  # why, and by which rule
@@ -31,7 +31,7 @@ class Intent(Struct):
     takes_over: Flight | None = None
 
 
-def conceive(
+def new_flight(
     fight: Fight,
     actor: Actor,
     spell: Spell,
@@ -71,7 +71,7 @@ def check_prepared(fight: Fight, flight: Flight) -> None:
     actor = flight.caster
     struck = actor.first_struck_in is not None and actor.first_struck_in < flight.now.due
     if struck and not fight.sets_aside("T5", actor):
-        flights.lose_prepared(fight, flight, "a spell resolved on its caster", "T5")
+        flights.lose_prepared(fight, flight, "its caster was struck", "T5")
     elif flight.is_new and actor.is_foiled(Slot.REACT, Reaction.PREPARE):
         flights.lose_prepared(fight, flight, "the Prepare was predicted", "T24")
 
@@ -112,7 +112,7 @@ def release(fight: Fight, flight: Flight) -> None:
 
 def launch(fight: Fight, flight: Flight) -> None:
     actor = flight.caster
-    if flight.now.follows_up and not flight.now.spell.defence:
+    if flight.now.follows_up and not (flight.now.spell.defence or fight.options.follow_up_at_once):
         flight.set(stage=Stage.WAITING)
     actor.cast_names += (flight.now.spell.name,)
     if actor.now.cell:
@@ -122,11 +122,11 @@ def launch(fight: Fight, flight: Flight) -> None:
         return
     if not flight.now.targets:
         fight.tell("misses", f"{flight.label} has no target, and misses.", flight, "T7")
-        flights.go_astray(fight, flight)
+        flights.miss_everyone(fight, flight)
     elif actor.before.mana <= REELING or actor.sources:
         _check_range(fight, flight)
     for target in fight.targets_of(flight):
-        if target.sources and not flight.is_gone and target.name in flight.now.targets:
+        if target.sources and flight.now.is_a_threat and target.name in flight.now.targets:
             fire_fighter(fight, Trigger.TARGETED, target, [actor], flight)
 
 
@@ -137,9 +137,11 @@ def _pay(fight: Fight, intent: Intent) -> bool:
         obstacle := _obstacle(fight, intent) or _shortfall(fight, actor, price)
     ):
         fight.tell("nullified", f"{flight.label} is nullified: {obstacle[0]}.", flight, obstacle[1])
+        actor.failed_names += (flight.now.spell.name,)
         return False
     fire_spell(fight, Trigger.ATTEMPTED, flight)
     if flight.is_gone:
+        actor.failed_names += (flight.now.spell.name,)
         return False
     paying.pay(actor, flight.now.spell.name, flight.now.profile.price)
     paying.pay(actor, "Prepare", intent.surcharge)
@@ -192,7 +194,7 @@ def _stall(fight: Fight, flight: Flight) -> None:
     step = fight.step + STEPS * flight.now.profile.delay
     due, _ = flights.timing(step, flight.now.profile.speed)
     flight.set(stage=Stage.STALLED, step=step, due=0 if flight.now.spell.defence else due)
-    fight.tell("stalled", f"{flight.label} will be cast in {moment(step)}.", flight, "T42")
+    fight.tell("stalled", f"{flight.label} will be cast {at_moment(step)}.", flight, "T42")
 
 
 def _copy(fight: Fight, flight: Flight) -> Flight:

@@ -6,28 +6,29 @@ from operator import attrgetter
 from rules.core.quantities import exact
 from rules.core.wording import listing
 from rules.taom.engine import flights
+from rules.taom.engine.actors import Flight
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Flight
 from rules.taom.engine.triggers import fire_spell
-from rules.taom.numbers import Quantity, divide, size
+from rules.taom.numbers import Quantity, divide
 from rules.taom.state import Cast, Stage
+from rules.taom.sums import total, unsigned
 from rules.taom.vocabulary import Trait, Trigger
 
-MOST_PASSES = 20  # a clause may turn or conjure spells, which then look for clashes of their own
+MAX_PASSES = 20  # a clause may turn or conjure spells, which then look for clashes of their own
 
 _PASS_ATTACKS = frozenset({Trait.AUTO_HIT, Trait.PHYSICAL})
 _Pair = tuple[Flight, Flight]
 
 
-def settle_clashes(fight: Fight) -> None:
-    """Spells that were active before have met already, so each pair holds a new arrival."""
-    for _ in range(MOST_PASSES):
+def run_clashes(fight: Fight) -> None:
+    """Clash each newly active spell with those that it meets. Older ones have met already."""
+    for _ in range(MAX_PASSES):
         if not fight.arrivals:
             return
         arrivals, fight.arrivals = list(dict.fromkeys(fight.arrivals)), []
         if pairs := _pairs(fight, arrivals):
             for _, tied in groupby(sorted(pairs, key=_rank), key=_rank):
-                _settle_tied(fight, list(tied), arrivals)
+                _run_tied(fight, list(tied), arrivals)
     if fight.arrivals:
         text = "Spells keep setting each other off in the clash, so the loop is stopped here."
         fight.tell("loop", text, fight.arrivals[0].caster, "T41")
@@ -35,7 +36,7 @@ def settle_clashes(fight: Fight) -> None:
 
 
 def _pairs(fight: Fight, arrivals: list[Flight]) -> list[_Pair]:
-    """In a pair with a defence, the attack comes first."""
+    """The pairs of spells that meet. In one with a defence, the attack comes first."""
     pairs, done = [], set()
     for one in arrivals:
         done.add(one)
@@ -76,7 +77,7 @@ def _rank(pair: _Pair) -> tuple[int, int, bool]:
     return min(first.step, second.step), max(first.step, second.step), not second.spell.defence
 
 
-def _settle_tied(fight: Fight, pairs: list[_Pair], arrivals: list[Flight]) -> None:
+def _run_tied(fight: Fight, pairs: list[_Pair], arrivals: list[Flight]) -> None:
     if len(pairs) > 1:
         for group in _multi_clashes(fight, pairs, arrivals):
             pairs = [pair for pair in pairs if not (pair[0] in group and pair[1] in group)]
@@ -109,7 +110,7 @@ def _multi_clashes(fight: Fight, pairs: list[_Pair], arrivals: list[Flight]) -> 
 
 
 def _by_lot(fight: Fight, pairs: list[_Pair]) -> list[_Pair]:
-    """T12: the order matters when one spell is in two pairs, unless with like copies."""
+    """T12: the pairs, in an order that dice choose if one spell meets two different ones."""
     met: dict[Flight, set[str]] = {}
     for one, other in pairs:
         met.setdefault(one, set()).add(other.label)
@@ -119,7 +120,7 @@ def _by_lot(fight: Fight, pairs: list[_Pair]) -> list[_Pair]:
         return pairs
     text = f"{listing(dict.fromkeys(each.label for each in torn))} must clash more than once"
     fight.tell("lot", f"{text}; the dice decide the order.", torn[0], "T12")
-    _betray(fight, torn)
+    _mark_telltales(fight, torn)
     return fight.by_lot(pairs)
 
 
@@ -144,7 +145,7 @@ def _clash(fight: Fight, one: Flight, other: Flight) -> None:
     left = min(first.strength, pressure - second.strength), second.strength - pressure
     shown = exact(first.strength) if force == 1 else f"{exact(force)} × {exact(first.strength)}"
     terms = (shown, exact(second.strength)) if left[1] <= 0 else (exact(second.strength), shown)
-    arithmetic = f"{terms[0]} − {terms[1]} = {exact(size(left[1]))}"
+    arithmetic = f"{terms[0]} − {terms[1]} = {unsigned(left[1])}"
     if -left[1] > first.strength:
         arithmetic += f", but no more than {exact(first.strength)}"
     survivor = None
@@ -162,11 +163,11 @@ def _multi_clash(fight: Fight, group: list[Flight]) -> None:
         return
     others = len(group) - 1
     shares = {each: divide(each.now.strength, others) for each in group}
-    total = sum(shares.values())
-    left = {each: each.now.strength - (total - shares[each]) for each in group}
+    together = sum(shares.values())
+    left = {each: each.now.strength - (together - shares[each]) for each in group}
     arithmetic = "; ".join(
-        f"{exact(each.now.strength)} − {exact((total - shares[each]) * others)} ÷ {others}"
-        f" = {exact(left[each])}"
+        f"{exact(each.now.strength)} − {exact((together - shares[each]) * others)} ÷ {others}"
+        f" = {total(left[each], max(0, left[each]))}"
         for each in group
     )
     _conclude(fight, left, arithmetic, None)
@@ -188,7 +189,7 @@ def _conclude(
     rule = "T23" if tie_winner else "T16" if len(left) > 2 else "T15"
     numbers = {"spells": [cast.id for cast in before.values()]}
     fight.tell("clash", text, next(iter(left)).caster, rule, arithmetic, numbers)
-    _betray(fight, list(left))
+    _mark_telltales(fight, list(left))
     for each, strength in left.items():
         each.set(strength=max(0, strength), clashed=True)
     for each in left:
@@ -206,7 +207,7 @@ def _strongest_other(flight: Flight, before: dict[Flight, Cast]) -> Cast:
     return max(others, key=attrgetter("strength"))
 
 
-def _betray(fight: Fight, involved: list[Flight]) -> None:
+def _mark_telltales(fight: Fight, involved: list[Flight]) -> None:
     for each in involved:
         if each.is_new:
-            fight.betrays(each.caster)
+            fight.mark_telltale(each.caster)

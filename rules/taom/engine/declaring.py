@@ -2,7 +2,7 @@
 
 from rules.core.events import Event, Part, Secret
 from rules.taom import wording
-from rules.taom.orders import Order, Reaction, Slot
+from rules.taom.orders import Anticipation, Order, Reaction, Slot
 
 _MOMENTS = tuple(slot.label for slot in Slot)
 
@@ -20,9 +20,16 @@ def actions(seat: str, order: Order) -> list[Event]:
 
 
 def anticipation(seat: str, text: str, round_: int) -> Event:
-    """One for every seat in every round, so that not even its absence can leak."""
+    """A seat's secret plan. Every seat has one every round, so that its absence cannot leak."""
     secret = Secret((seat,), until=round_ + 2)
     return Event("anticipation", text, Part.ACTION, seat, "T25", when="Anticipate", secret=secret)
+
+
+def learned(seat: str, foe: str, plan: Anticipation, rule: str, round_: int) -> Event:
+    """A foe's plan, for the one seat that has learned it before everyone does."""
+    text = f"{seat} learns that {foe} anticipates {wording.anticipated(plan)}."
+    secret = Secret((seat,), until=round_ + 2)
+    return Event("learned", text, seat=seat, rule=rule, when=Slot.ANTICIPATE.label, secret=secret)
 
 
 def _sentence(seat: str, words: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from rules.core.quantities import exact
 from rules.taom.engine import flights, paying, traits
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.numbers import Quantity, divide
 from rules.taom.orders import IF_HIT, Reaction, Slot
 from rules.taom.state import Cast, Stage
@@ -15,7 +15,7 @@ _JUST_CAST = (Stage.CAST, Stage.WAITING)
 
 
 def price_of(cast: Cast, pool: Quantity) -> Quantity:
-    """T18."""
+    """T18: the mana that dispelling a spell costs a fighter with this pool."""
     return divide(cast.profile.dispel_rate * cast.strength_as_cast, pool)
 
 
@@ -140,16 +140,16 @@ def _pay(fight: Fight, actor: Actor, flight: Flight) -> bool:
         rate, strength = exact(cast.profile.dispel_rate), exact(cast.strength_as_cast)
         text = f"{actor.name} dispels {flight.label} for {exact(price)} mana."
         arithmetic = f"{rate} × {strength}{terms} = {exact(price)}"
-        fight.tell_deed("dispel", text, actor, "T18", arithmetic, {"price": exact(price)})
+        fight.tell_action("dispel", text, actor, "T18", arithmetic, {"price": exact(price)})
         if flight.is_new:
-            fight.betrays(flight.caster)
+            fight.mark_telltale(flight.caster)
         return True
     return False
 
 
 def _fizzle(fight: Fight, actor: Actor, text: str, rule: str) -> None:
     _cool_down(fight, actor)
-    fight.tell_deed("dispel", text, actor, rule)
+    fight.tell_action("dispel", text, actor, rule)
 
 
 def _cool_down(fight: Fight, actor: Actor) -> None:
@@ -158,4 +158,4 @@ def _cool_down(fight: Fight, actor: Actor) -> None:
 
 
 def _nullify(fight: Fight, actor: Actor, why: str, rule: str) -> None:
-    fight.tell_deed("nullified", f"{actor.name}'s dispel is nullified: {why}.", actor, rule)
+    fight.tell_action("nullified", f"{actor.name}'s dispel is nullified: {why}.", actor, rule)

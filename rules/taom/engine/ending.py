@@ -4,6 +4,8 @@ from rules.core.quantities import exact
 from rules.core.system import Outcome
 from rules.core.wording import count, listing
 from rules.taom.engine import traits
+from rules.taom.engine.actors import Actor
+from rules.taom.engine.coping import fatal_blow
 from rules.taom.engine.fight import Fight
 from rules.taom.numbers import FAINT, Quantity
 from rules.taom.options import Extension
@@ -29,7 +31,7 @@ def faint(fight: Fight) -> None:
         for actor in fight.actors.values()
         if actor.now.mana <= FAINT
         and not actor.now.out
-        and fight.enemies_of(actor)
+        and (fight.enemies_of(actor) or (fight.options.winners_faint and not _is_match_over(fight)))
         and not any(map(actor.is_opposed_by, fight.incoming(actor)))
         and not fight.sets_aside("T29", actor)
         and not traits.cause_of(fight, actor, Trait.TIRELESS)
@@ -58,13 +60,18 @@ def outcome(fight: Fight, *, rounds_played: int) -> Outcome | None:
     standing = fight.standing()
     sides = {each.now.side for each in standing}
     if len(sides) <= 1:
-        threatened = any(each.now.bursts or fight.incoming(each) for each in standing)
-        if not threatened or _is_called(fight):
+        threatened = any(_is_threatened(fight, each) for each in standing)
+        if not threatened or _is_match_over(fight):
             return Outcome(_members(fight, sides), _reason(fight, sides))
     return _on_points(fight) if rounds_played >= fight.options.round_limit else None
 
 
-def _is_called(fight: Fight) -> bool:
+def _is_threatened(fight: Fight, actor: Actor) -> bool:
+    is_doomed = fight.options.fall_on_resolving and fatal_blow(fight, actor)
+    return bool(actor.now.bursts or fight.incoming(actor) or is_doomed)
+
+
+def _is_match_over(fight: Fight) -> bool:
     """T32: a lost ward or a forfeit ends a match at once. A faint does not."""
     return fight.uses(Extension.DUELING) and any(
         each.now.out not in ("", FAINTED) for each in fight.actors.values()

@@ -8,13 +8,14 @@ from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.refusals import Refused
 from rules.core.setup import Entrant, Setup
+from rules.core.spelling import find
 from rules.core.system import Advance
 from rules.core.wording import listing
 from rules.taom.arena import BANDS, starting_cell
 from rules.taom.cloaks import cloak
 from rules.taom.definitions import Kind
 from rules.taom.engine import paying
-from rules.taom.engine.clashing import settle_clashes
+from rules.taom.engine.clashing import run_clashes
 from rules.taom.engine.rounds import open_fight
 from rules.taom.engine.triggers import fire_fighter
 from rules.taom.library import Library, library_of
@@ -22,7 +23,6 @@ from rules.taom.options import Extension, Options, read_options
 from rules.taom.reading.definitions import read_definitions
 from rules.taom.reading.sheets import read_sheet, slots_taken
 from rules.taom.sheets import Sheet
-from rules.taom.spelling import find
 from rules.taom.state import Asset, Fighter, Secrets, State
 from rules.taom.vocabulary import Trigger
 
@@ -63,11 +63,11 @@ def enter(state: State, entrants: Sequence[Entrant], dice: Dice | None = None) -
     fight = open_fight(state, dice)
     for entrant in sorted(entrants, key=lambda each: each.name):
         fire_fighter(fight, Trigger.DUEL_BEGINS, fight.actors[entrant.name])
-    settle_clashes(fight)
+    run_clashes(fight)
     for actor in fight.actors.values():
         if actor.ledger:
-            paying.settle(fight, actor)
-    return Advance(fight.frozen(), [*notes, *fight.events])
+            paying.apply_ledger(fight, actor)
+    return Advance(fight.to_state(), [*notes, *fight.events])
 
 
 def _uses(options: Options, *extensions: Extension) -> bool:

@@ -1,4 +1,4 @@
-"""The working copy of a duel, which lives for one call: it is thawed, played on and frozen."""
+"""A mutable copy of a duel's state, made for one round or ruling."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,7 +10,7 @@ from rules.core.events import Event, Part
 from rules.core.rulings import Waivers
 from rules.taom.arena import Arena
 from rules.taom.clauses.sources import fighter_sources, spell_sources
-from rules.taom.engine.pieces import Actor, Flight
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.library import library_of
 from rules.taom.options import Extension
 from rules.taom.state import STEPS, Cast, Stage, State
@@ -23,7 +23,10 @@ T = TypeVar("T")
 
 
 class Fight:
-    """`perform` carries out a clause's effect; effects need most of the engine, so it is given."""
+    """A duel while a round or a ruling is being worked out, with the events told so far.
+
+    `perform` carries out a clause's effect. It is passed in because effects import the engine.
+    """
 
     def __init__(
         self,
@@ -52,9 +55,10 @@ class Fight:
         self.flights = [self.flight(cast) for cast in state.spells]
         self.arrivals: list[Flight] = []  # active, and yet to look for a clash
         self.events: list[Event] = []
-        self.betrayals: list[tuple[int, str]] = []  # events that show what a seat did this round
+        self.telltales: list[tuple[int, str]] = []  # events that show what a seat did this round
         self.chain: list[tuple[str, str, str]] = []  # the triggers now firing, outermost first
         self.firings = 0
+        self.is_past_coping = False
 
     def flight(self, cast: Cast) -> Flight:
         spell = cast.spell
@@ -78,7 +82,7 @@ class Fight:
 
     def incoming(self, actor: Actor) -> list[Flight]:
         """T29: the attacks on their way to a fighter."""
-        return [f for f in self.flights if actor.name in f.now.targets and f.now.is_on_its_way]
+        return [f for f in self.flights if actor.name in f.now.targets and f.now.is_a_threat]
 
     def by_lot(self, things: list[T]) -> list[T]:
         """T12: in an order that the duel's dice choose."""
@@ -95,18 +99,18 @@ class Fight:
         numbers: dict[str, Any] | None = None,
         part: Part = Part.EFFECT,
     ) -> None:
-        """Tell of a spell, or of what befell a fighter."""
+        """Log an event about a spell, or about what happened to a fighter."""
         if isinstance(about, Flight):
             seat = about.caster.name
             if about.is_new:
-                self.betrayals.append((len(self.events), seat))
+                self.telltales.append((len(self.events), seat))
         else:
             seat = about.name
         self.events.append(
             Event(kind, text, part, seat, rule, arithmetic, self.when, numbers or {})
         )
 
-    def tell_deed(
+    def tell_action(
         self,
         kind: str,
         text: str,
@@ -115,15 +119,15 @@ class Fight:
         arithmetic: str = "",
         numbers: dict[str, Any] | None = None,
     ) -> None:
-        """Tell of something that a fighter did."""
+        """Log something that a fighter did."""
         self.tell(kind, text, actor, rule, arithmetic, numbers)
-        self.betrays(actor)
+        self.mark_telltale(actor)
 
-    def betrays(self, actor: Actor) -> None:
-        """The last event shows what this fighter did this round, so a veil would hide it."""
-        self.betrayals.append((len(self.events) - 1, actor.name))
+    def mark_telltale(self, actor: Actor) -> None:
+        """Note that the last event shows what this fighter did, so that T51 can hide it."""
+        self.telltales.append((len(self.events) - 1, actor.name))
 
-    def frozen(self, **changes: Any) -> State:
+    def to_state(self, **changes: Any) -> State:
         return replace(
             self.state,
             fighters=tuple([self.actors[each.name].now for each in self.state.fighters]),

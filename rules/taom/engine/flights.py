@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.taom.engine import traits
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.engine.triggers import fire_spell
 from rules.taom.spells import Keyword
 from rules.taom.state import Stage
@@ -35,6 +35,7 @@ def cancel(fight: Fight, flight: Flight) -> None:
 def fail(fight: Fight, flight: Flight, why: str, rule: str) -> None:
     """T7: it is stopped, and still paid for."""
     fight.tell("fails", f"{flight.label} fails: {why}.", flight, rule)
+    flight.caster.failed_names += (flight.now.spell.name,)
     cancel(fight, flight)
 
 
@@ -44,17 +45,17 @@ def miss(fight: Fight, flight: Flight, target: Actor, why: str, rule: str) -> No
     if others := tuple(name for name in flight.now.targets if name != target.name):
         flight.set(targets=others)
     else:
-        go_astray(fight, flight)
+        miss_everyone(fight, flight)
 
 
-def go_astray(fight: Fight, flight: Flight) -> None:
+def miss_everyone(fight: Fight, flight: Flight) -> None:
     flight.set(stage=Stage.GONE)
     fire_spell(fight, Trigger.MISSES, flight)
 
 
 def grant(fight: Fight, flight: Flight, trait: Trait) -> None:
     flight.set(granted=(*flight.now.granted, trait))
-    retune(fight, flight)
+    refresh_profile(fight, flight)
 
 
 def add_keyword(fight: Fight, flight: Flight, keyword: Keyword) -> None:
@@ -81,8 +82,8 @@ def lose_prepared(fight: Fight, flight: Flight, why: str, rule: str) -> None:
     _respell(fight, flight, tuple(keywords))
 
 
-def retune(fight: Fight, flight: Flight) -> None:
-    """Work the profile out anew. What was paid stays paid, and a spell's wait stays as it was."""
+def refresh_profile(fight: Fight, flight: Flight) -> None:
+    """Work a spell's profile out anew. Its price and its delay stay as they were."""
     old = flight.now
     profile = traits.profile(fight, flight.caster, old.spell, old.source, old.granted)
     flight.set(profile=replace(profile, price=old.profile.price, delay=old.profile.delay))
@@ -97,4 +98,4 @@ def retune(fight: Fight, flight: Flight) -> None:
 def _respell(fight: Fight, flight: Flight, keywords: tuple[Keyword, ...]) -> None:
     flight.set(spell=replace(flight.now.spell, keywords=keywords))
     flight.sources = fight.flight(flight.now).sources
-    retune(fight, flight)
+    refresh_profile(fight, flight)

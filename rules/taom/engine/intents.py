@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from rules.taom.clauses.sources import signature_of
 from rules.taom.definitions import Kind
-from rules.taom.engine.casting import Intent, conceive
+from rules.taom.engine.actors import Actor
+from rules.taom.engine.casting import Intent, new_flight
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
 from rules.taom.notation import read_spell
 from rules.taom.orders import Plan, Reaction, Slot
 from rules.taom.spells import Spell
@@ -49,7 +49,7 @@ def _responses(fight: Fight, actor: Actor) -> Iterator[Intent]:
     if respond.cast:
         yield _response(fight, actor)
     if respond.strike:
-        flight = conceive(fight, actor, Spell(respond.strike), respond.targets, (Trait.PHYSICAL,))
+        flight = new_flight(fight, actor, Spell(respond.strike), respond.targets, (Trait.PHYSICAL,))
         flight.set(tireless=Plan.DOMINATE in actor.plans)
         yield Intent(flight, Slot.RESPOND, "strike")
     if respond.reflect:
@@ -86,12 +86,12 @@ def _reflection(fight: Fight, actor: Actor, name: str) -> Iterator[Intent]:
     for original in fight.incoming(actor):
         cast = original.now
         if cast.spell.name == name and cast.step < fight.step:
-            flight = conceive(fight, actor, cast.spell, (cast.caster,), _benefits(actor.plans))
+            flight = new_flight(fight, actor, cast.spell, (cast.caster,), _benefits(actor.plans))
             flight.set(tireless=Plan.DOMINATE in actor.plans)
             yield Intent(flight, Slot.RESPOND, "reflect", takes_over=original)
             return
     text = f"{actor.name}'s reflection is nullified: {name} is no longer on its way."
-    fight.tell_deed("nullified", text, actor, "T7")
+    fight.tell_action("nullified", text, actor, "T7")
 
 
 @lru_cache(maxsize=256)
@@ -113,6 +113,6 @@ def _intent(
     if signature or spell.name in _names_in(actor.secrets.spellbook):
         actor.disclose(signature.name if signature else spell.name)
     if signature and signature.kind is Kind.LIMIT_BREAKER:  # T33: it takes no buff
-        return Intent(conceive(fight, actor, spell, targets, (), signature.name), slot, option)
-    flight = conceive(fight, actor, spell, targets, granted)
+        return Intent(new_flight(fight, actor, spell, targets, (), signature.name), slot, option)
+    flight = new_flight(fight, actor, spell, targets, granted)
     return Intent(flight, slot, option, ability=signature)

@@ -5,10 +5,10 @@ from math import floor
 from rules.core.events import Part
 from rules.core.wording import listing
 from rules.taom.arena import CLOSE
-from rules.taom.engine import casting, dispelling, flights, moving, traits
-from rules.taom.engine.clashing import settle_clashes
+from rules.taom.engine import casting, coping, dispelling, flights, moving, traits
+from rules.taom.engine.actors import Actor, Flight
+from rules.taom.engine.clashing import run_clashes
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.engine.triggers import fire_fighter, fire_spell
 from rules.taom.numbers import WEARY
 from rules.taom.orders import Plan, Reaction, Slot
@@ -27,23 +27,27 @@ def hit(fight: Fight, spells: list[Flight]) -> list[Flight]:
         dispelling.dispel_instead_of_coping(fight, arriving)
         for flight in arriving:
             for target in fight.targets_of(flight):
-                if target.sources and not flight.is_gone and target.name in flight.now.targets:
+                if target.sources and flight.now.is_a_threat and target.name in flight.now.targets:
                     fire_fighter(fight, Trigger.ABOUT_TO_BE_HIT, target, [flight.caster], flight)
         for flight in arriving:
             if flight.now.stage is Stage.ACTIVE:
                 _strike(fight, flight)
+        if fight.options.any_hit_undoes_prepare:
+            _break_concentrations(fight, arriving)
     return [each for each in spells if each.now.stage is Stage.HIT]
 
 
 def resolve(fight: Fight, spells: list[Flight], *, early: bool) -> None:
-    """`early` is phase 3."""
+    """Resolve the spells that are due. `early` is for those with advantage, in phase 3."""
     first = [each for each in spells if not each.has(Trait.RESOLVES_LAST)]
     for batch in (first, [each for each in spells if each not in first]):
         landed = hit(fight, batch) if batch else []
         origins = {each: each.caster.now.cell for each in landed}  # before anyone is pushed
         for flight in moving.in_pushing_order(fight, landed):
             _resolve(fight, flight, origins[flight], early)
-    settle_clashes(fight)
+        if fight.options.fall_on_resolving:
+            coping.fall_to(fight, landed)
+    run_clashes(fight)
 
 
 def _check_reach(fight: Fight, flight: Flight) -> None:
@@ -63,6 +67,9 @@ def _strike(fight: Fight, flight: Flight) -> None:
         return
     flight.set(stage=Stage.HIT)
     flight.is_new = False  # a hit is felt, whatever hides the caster
+    if flight.has(Trait.HELPS):
+        fire_spell(fight, Trigger.HITS, flight)
+        return
     for target in targets:
         target.set(hits_taken=target.now.hits_taken + 1)
     responses = caster.now.responses_hit
@@ -82,9 +89,11 @@ def _strike(fight: Fight, flight: Flight) -> None:
 def _resolve(fight: Fight, flight: Flight, origin: str, early: bool) -> None:
     flight.set(resolved=True)
     if targets := fight.targets_of(flight):
-        text = f"{flight.label} resolves on {listing(each.name for each in targets)}."
+        struck = [] if flight.has(Trait.HELPS) else targets
+        knocks = ", with its knockback" if struck and flight.now.profile.knockback else ""
+        text = f"{flight.label} takes effect on {listing(each.name for each in targets)}{knocks}."
         fight.tell("resolves", text, flight, "T9")
-        for target in targets:
+        for target in struck:
             _knock_back(fight, flight, target, origin, early)
             if target.is_enemy_of(flight.caster):
                 _break_concentration(fight, target)
@@ -101,7 +110,7 @@ def _knock_back(fight: Fight, flight: Flight, target: Actor, origin: str, early:
     )
     if force >= 1 and Plan.BRACE in target.plans and target.react(Reaction.BRACE):
         force -= 1
-        fight.tell_deed(
+        fight.tell_action(
             "braced", f"{target.name} is braced: the knockback is 1 lower.", target, "T23"
         )
     if force < 1:
@@ -120,8 +129,16 @@ def _knock_back(fight: Fight, flight: Flight, target: Actor, origin: str, early:
         moving.push(fight, target, origin, floor(force), "T13")
 
 
+def _break_concentrations(fight: Fight, arrived: list[Flight]) -> None:
+    """T5 as written: taking a spell's damage is enough."""
+    for flight in arrived:
+        for target in fight.targets_of(flight) if flight.now.stage is Stage.HIT else ():
+            if target.is_enemy_of(flight.caster) and not flight.has(Trait.HELPS):
+                _break_concentration(fight, target)
+
+
 def _break_concentration(fight: Fight, target: Actor) -> None:
-    """T5."""
+    """T5: a fighter who is struck may lose a prepared keyword."""
     if target.first_struck_in is None:
         target.first_struck_in = fight.step
     for own in fight.flights:

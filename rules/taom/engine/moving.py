@@ -6,11 +6,11 @@ from math import floor
 from rules.core.wording import listing
 from rules.taom import arena
 from rules.taom.arena import BANDS, CLOSE, LONG, MID
-from rules.taom.clauses.scenes import Scene
-from rules.taom.clauses.standing import apply, changing, standing
+from rules.taom.clauses.context import Context
+from rules.taom.clauses.ongoing import apply, changing, ongoing_effects
 from rules.taom.engine import flights, traits
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.numbers import UNSTEADY
 from rules.taom.options import Extension
 from rules.taom.orders import AWAY, CLOSER, Slot
@@ -36,7 +36,7 @@ def flee(fight: Fight, actors: Iterable[Actor]) -> None:
     fleeing = [each for each in actors if each.order.respond.flee and _is_free(fight, each, "flee")]
     for actor, obstacle in [(each, _bars_flight(fight, each)) for each in fleeing]:
         if obstacle:
-            fight.tell_deed("fails", f"{actor.name} cannot get away: {obstacle}.", actor, "T27")
+            fight.tell_action("fails", f"{actor.name} cannot get away: {obstacle}.", actor, "T27")
         else:
             actor.set(out="Fled")
             fight.tell("out", f"{actor.name} flees, and so loses the fight.", actor, "T27")
@@ -44,14 +44,14 @@ def flee(fight: Fight, actors: Iterable[Actor]) -> None:
 
 def evade(fight: Fight, actor: Actor) -> None:
     if traits.is_exhausted(fight, actor, UNSTEADY):
-        fight.tell_deed("nullified", f"{actor.name} is too exhausted to evade.", actor, "T26")
+        fight.tell_action("nullified", f"{actor.name} is too exhausted to evade.", actor, "T26")
         return
     avoided = [each for each in fight.incoming(actor) if _can_be_evaded(fight, each, actor)]
     for flight in avoided:
         flights.miss(fight, flight, actor, "it is evaded", "T27")
     if not avoided:
         text = f"{actor.name} finds nothing that can be evaded."
-        fight.tell_deed("evade", text, actor, "T27")
+        fight.tell_action("evade", text, actor, "T27")
 
 
 def push(fight: Fight, actor: Actor, origin: str, cells: int, rule: str) -> None:
@@ -108,11 +108,11 @@ def _is_free(fight: Fight, actor: Actor, option: str) -> bool:
     if actor.now.out:
         return False
     if actor.is_foiled(Slot.RESPOND, option):
-        fight.tell_deed("fails", f"{what} fails: it was predicted.", actor, "T24")
+        fight.tell_action("fails", f"{what} fails: it was predicted.", actor, "T24")
     elif cause := traits.cause_of(fight, actor, Trait.TRIPPED):
-        fight.tell_deed("fails", f"{what} fails: {actor.name} was tripped.", actor, cause.rule)
+        fight.tell_action("fails", f"{what} fails: {actor.name} was tripped.", actor, cause.rule)
     elif option == "move" and (cause := traits.cause_of(fight, actor, Trait.CANNOT_MOVE)):
-        fight.tell_deed("nullified", f"{what} is nullified ({cause.name}).", actor, cause.rule)
+        fight.tell_action("nullified", f"{what} is nullified ({cause.name}).", actor, cause.rule)
     else:
         return True
     return False
@@ -153,12 +153,12 @@ def _move_on_grid(fight: Fight, movers: list[Actor]) -> None:
     ]:
         for actor, other in blocked:
             text = f"{actor.name}'s Move is nullified: {other.name} stands on {going.pop(actor)}."
-            fight.tell_deed("nullified", text, actor, "T35")
+            fight.tell_action("nullified", text, actor, "T35")
     for actor, cell in going.items():
         start = actor.now.cell
         actor.set(cell=cell)
         text = f"{actor.name} {'stays on' if cell == start else f'moves from {start} to'} {cell}."
-        fight.tell_deed("moved", text, actor, "T35", numbers={"from": start, "to": cell})
+        fight.tell_action("moved", text, actor, "T35", numbers={"from": start, "to": cell})
 
 
 def _claimant(fight: Fight, cell: str, rivals: list[Actor]) -> Actor:
@@ -178,7 +178,7 @@ def _destination(fight: Fight, actor: Actor) -> str:
     enemies = [each.now.cell for each in fight.enemies_of(actor)]
     if wish not in (CLOSER, AWAY) or not enemies:
         return wish if wish in arena.CELLS else here
-    effects = standing(actor.sources, Scene(fight.arena, actor.now))
+    effects = ongoing_effects(actor.sources, Context(fight.arena, actor.now))
     stride = min(arena.SIZE, floor(apply(fight.options.stride, changing(Number.STRIDE, effects))))
     taken = {each.now.cell for each in fight.standing()}
     sense = 1 if wish == CLOSER else -1

@@ -1,9 +1,10 @@
 """T7: costs fall due one by one, and come off the sheet when the round ends."""
 
 from rules.core.quantities import exact
+from rules.taom.engine.actors import Actor
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
-from rules.taom.numbers import FULL_MANA, Quantity, size, tidy
+from rules.taom.numbers import FULL_MANA, Quantity, tidy
+from rules.taom.sums import term, total, unsigned
 
 
 def mana_left(actor: Actor) -> Quantity:
@@ -24,18 +25,19 @@ def pay(actor: Actor, what: str, price: Quantity) -> None:
         actor.ledger.append((what, -price))
 
 
-def settle(fight: Fight, actor: Actor) -> None:
-    before = total = actor.now.mana
+def apply_ledger(fight: Fight, actor: Actor) -> None:
+    """Take this round's costs and gains off a fighter's sheet."""
+    before = worked_out = actor.now.mana
     terms = [exact(before)]
     for what, amount in actor.ledger:
-        total += amount
-        terms.append(f"{'−' if amount < 0 else '+'} {exact(size(amount))} ({what})")
+        worked_out += amount
+        terms.append(f"{term(amount)} ({what})")
     actor.ledger.clear()
     actor.owed = 0
-    mana = tidy(max(0, min(FULL_MANA, total)))
+    mana = tidy(max(0, min(FULL_MANA, worked_out)))
     actor.set(mana=mana)
     left = exact(mana)
-    arithmetic = f"{' '.join(terms)} = {left if mana == total else f'{left}, the limit'}"
-    change = f"{'regains' if mana > before else 'spends'} {exact(size(mana - before))}"
+    arithmetic = f"{' '.join(terms)} = {total(worked_out, mana)}"
+    change = f"{'regains' if mana > before else 'spends'} {unsigned(mana - before)}"
     text = f"{actor.name} {change} mana and has {left}."
-    fight.tell_deed("mana", text, actor, "T7", arithmetic, {"from": terms[0], "to": left})
+    fight.tell_action("mana", text, actor, "T7", arithmetic, {"from": terms[0], "to": left})

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.taom.engine.actors import Actor
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
 from rules.taom.notation import read_spell
 from rules.taom.orders import RESPONSES, Plan, Prediction, Reaction, Slot
 from rules.taom.wording import predicted
@@ -11,7 +11,7 @@ from rules.taom.wording import predicted
 _WITH_A_SPELL = {"cast", "defend", "counter", "combo", "fortify", "follow_up"}
 
 
-class Deed(NamedTuple):
+class Action(NamedTuple):
     option: str
     spell: str = ""
     targets: tuple[str, ...] = ()
@@ -45,37 +45,37 @@ def _foil(fight: Fight, actor: Actor, prediction: Prediction) -> None:
         victim.plans = tuple(each for each in victim.plans if each is not Plan.BRACE)
     text = f"{actor.name} had predicted {predicted(prediction)}, and is right."
     fight.tell("predicted", text, actor, "T24")
-    fight.betrays(victim)
+    fight.mark_telltale(victim)
 
 
 def _score(fight: Fight, prediction: Prediction) -> list[bool]:
-    """Each statement, right or wrong, against the deed in that slot that fits it best."""
-    deeds = _deeds(fight.actors[prediction.seat], prediction.slot) or [Deed("wait")]
-    return max((_statements(fight, prediction, deed) for deed in deeds), key=sum)
+    """Each statement, right or wrong, against the action in that slot that fits it best."""
+    actions = _actions(fight.actors[prediction.seat], prediction.slot) or [Action("wait")]
+    return max((_statements(fight, prediction, action) for action in actions), key=sum)
 
 
-def _statements(fight: Fight, prediction: Prediction, deed: Deed) -> list[bool]:
-    option = prediction.option == deed.option
-    if prediction.option not in _WITH_A_SPELL or not deed.spell:
+def _statements(fight: Fight, prediction: Prediction, action: Action) -> list[bool]:
+    option = prediction.option == action.option
+    if prediction.option not in _WITH_A_SPELL or not action.spell:
         return [option]
-    spell = read_spell(deed.spell, fight.library)
+    spell = read_spell(action.spell, fight.library)
     keywords = sorted(each.name for each in spell.keywords if not each.percent or each.x != 0)
     statements = [option, prediction.cost == spell.cost, list(prediction.keywords) == keywords]
     if prediction.option not in ("defend", "fortify"):
-        statements.append(prediction.target in deed.targets)
+        statements.append(prediction.target in action.targets)
     return statements
 
 
-def _deeds(actor: Actor, slot: Slot) -> list[Deed]:
+def _actions(actor: Actor, slot: Slot) -> list[Action]:
     order = actor.order
     if slot is Slot.REACT:
-        return [Deed(each.do, each.spell, each.targets) for each in order.react.chain]
+        return [Action(each.do, each.spell, each.targets) for each in order.react.chain]
     if slot is Slot.ANTICIPATE:
         plan = order.anticipate
-        return [Deed(each, plan.spell, plan.targets) for each in plan.do]
+        return [Action(each, plan.spell, plan.targets) for each in plan.do]
     spells = {"cast": order.respond.cast, "defend": order.respond.defend}
     return [
-        Deed(option, spells.get(option, ""), order.respond.targets if option == "cast" else ())
+        Action(option, spells.get(option, ""), order.respond.targets if option == "cast" else ())
         for option in RESPONSES
         if getattr(order.respond, option, None)
     ]

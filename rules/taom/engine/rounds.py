@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.dice import Dice
 from rules.core.rulings import Waivers
 from rules.core.system import Advance
-from rules.taom import wording
+from rules.taom import veiling, wording
 from rules.taom.definitions import Kind
 from rules.taom.engine import (
     coping,
@@ -19,11 +19,10 @@ from rules.taom.engine import (
     paying,
     predicting,
     statuses,
-    veiling,
 )
-from rules.taom.engine.clashing import settle_clashes
+from rules.taom.engine.actors import NO_ORDER, Actor
+from rules.taom.engine.clashing import run_clashes
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import NO_ORDER, Actor
 from rules.taom.engine.steps import play_step
 from rules.taom.engine.triggers import fire_fighter, fire_spell
 from rules.taom.orders import Order, Plan, Reaction, Slot
@@ -38,23 +37,24 @@ _Hidden = dict[str, list[str]]  # T51: who, and from whom
 
 
 def open_fight(state: State, dice: Dice | None = None, waivers: Waivers = NO_WAIVERS) -> Fight:
-    """A ruling has no dice of its own; a clause that it sets off rolls by the state of the duel."""
+    """A working copy of the state. A ruling brings no dice, so any roll is seeded by the state."""
     return Fight(state, dice or Dice("", state.casts_made), waivers, effects.perform)
 
 
 def play_round(
     state: State, orders: Mapping[str, Order], dice: Dice, waivers: Waivers
 ) -> Advance[State]:
-    """T23: Recover Quickly with Prepare For Trouble holds only for one who then copes.
+    """Play one round.
 
-    That is known only once the round is over, which is played again if they did not.
+    T23: Recover Quickly with Prepare For Trouble holds only for one who then copes. That is
+    known only once the round is over, so it is played again if they did not.
     """
     fight = open_fight(state, dice, waivers)
     hidden = _play_steps(fight, orders, lapsed=[])
     if lapsed := [
         seat
         for seat, secrets in state.secrets.items()
-        if _is_staked(secrets.anticipation.do) and not fight.actors[seat].has_coped
+        if _depends_on_coping(secrets.anticipation.do) and not fight.actors[seat].has_coped
     ]:
         dice.rewind()
         fight = open_fight(state, dice, waivers)
@@ -62,7 +62,7 @@ def play_round(
     return Advance(_conclude(fight, orders, hidden), fight.events)
 
 
-def _is_staked(plans: tuple[Plan, ...]) -> bool:
+def _depends_on_coping(plans: tuple[Plan, ...]) -> bool:
     return len(plans) > 1 and Plan.RECOVER_QUICKLY in plans and not _TROUBLE.isdisjoint(plans)
 
 
@@ -84,11 +84,14 @@ def _conclude(fight: Fight, orders: Mapping[str, Order], hidden: _Hidden) -> Sta
     _end(fight)
     for seat in orders:
         _anticipate(fight, fight.actors[seat])
+    for actor in fight.actors.values():
+        if actor.spies_on or actor.secrets.learned:
+            _learn_plans(fight, actor)
     outcome = ending.outcome(fight, rounds_played=state.round)
     if hidden:
-        veiling.hide(state, fight.events, fight.betrayals, hidden)
+        veiling.hide(state, fight.events, fight.telltales, hidden, orders)
     veils = tuple([Veil(fight.actors[seat].before, tuple(b)) for seat, b in hidden.items()])
-    return fight.frozen(
+    return fight.to_state(
         round=state.round + 1, veils=veils, held={}, held_waivers=NO_WAIVERS, outcome=outcome
     )
 
@@ -103,14 +106,14 @@ def _take_orders(fight: Fight, orders: Mapping[str, Order], lapsed: list[str]) -
         if seat not in fight.state.held:  # or it was told when the party answered
             for event in declaring.actions(seat, order):
                 fight.events.append(event)
-                fight.betrays(actor)
+                fight.mark_telltale(actor)
     for seat in lapsed:
-        text = f"{seat} copes with nothing this round, so their anticipation lapses."
+        text = f"{seat} takes no hit this round, so their anticipation lapses."
         fight.tell("lapses", text, fight.actors[seat], "T23")
 
 
 def _begin(fight: Fight) -> None:
-    _retune(fight)
+    _apply_waivers(fight)
     for actor in fight.actors.values():
         if actor.now.out:
             continue
@@ -123,29 +126,30 @@ def _begin(fight: Fight) -> None:
 
 
 def _end(fight: Fight) -> None:
-    fight.when = "End of round"
     for flight in list(fight.flights):
         if flight.now.stage is Stage.ACTIVE:
             fire_spell(fight, Trigger.LINGERS, flight)
     for actor in fight.actors.values():
         if actor.sources and not actor.now.out:
             fire_fighter(fight, Trigger.ROUND_ENDS, actor)
-    settle_clashes(fight)
+    run_clashes(fight)
     coping.fall(fight)
     statuses.expire(fight, fight.step)
     for actor in fight.actors.values():
-        _close_accounts(fight, actor)
+        _finish_round_for(fight, actor)
     ending.faint(fight)
     ending.sweep(fight)
-    _retune(fight, restore=True)
+    _apply_waivers(fight, restore=True)
 
 
-def _close_accounts(fight: Fight, actor: Actor) -> None:
+def _finish_round_for(fight: Fight, actor: Actor) -> None:
     dispelling.lapse(fight, actor)
     if actor.ledger:
-        paying.settle(fight, actor)
+        paying.apply_ledger(fight, actor)
     if actor.cast_names or actor.now.last_cast:
         actor.set(last_cast=tuple(dict.fromkeys(actor.cast_names)))
+    if actor.failed_names or actor.now.last_failed:
+        actor.set(last_failed=tuple(dict.fromkeys(actor.failed_names)))
     if Plan.SPITE in actor.plans:
         assets = tuple(each for each in actor.now.assets if each.kind is not Kind.SPITE)
         actor.equip(fight.library, assets=assets)
@@ -165,8 +169,15 @@ def _anticipate(fight: Fight, actor: Actor) -> None:
         fight.events.append(declaring.anticipation(actor.name, text, fight.round))
 
 
-def _retune(fight: Fight, *, restore: bool = False) -> None:
-    """A keyword that is set aside leaves the spells already in play too, for this round."""
+def _learn_plans(fight: Fight, actor: Actor) -> None:
+    learned = {name: fight.actors[name].secrets.anticipation for name in actor.spies_on}
+    actor.secrets = replace(actor.secrets, learned=learned)
+    for name, rule in actor.spies_on.items():
+        fight.events.append(declaring.learned(actor.name, name, learned[name], rule, fight.round))
+
+
+def _apply_waivers(fight: Fight, *, restore: bool = False) -> None:
+    """Take keywords that are set aside off the spells in play, or `restore` them afterwards."""
     waivers = fight.waivers
     if not waivers.granted:
         return
@@ -174,7 +185,7 @@ def _retune(fight: Fight, *, restore: bool = False) -> None:
         fight.waivers = NO_WAIVERS
     for flight in fight.flights:
         if any(waivers.set_aside(flight.now.caster, s.compiled.rule) for s in flight.sources):
-            flights.retune(fight, flight)
+            flights.refresh_profile(fight, flight)
 
 
 def _still_hidden(fight: Fight, expected: _Hidden) -> _Hidden:

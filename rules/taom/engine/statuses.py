@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from rules.taom.definitions import Kind
+from rules.taom.engine.actors import Actor
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
 from rules.taom.engine.triggers import fire_fighter
 from rules.taom.state import STEPS, Status, moment
 from rules.taom.vocabulary import Trigger
 
-MOST_ROUNDS = 500
+MAX_ROUNDS = 500
 
 
 def give(
@@ -19,7 +19,7 @@ def give(
     definition = fight.library.get(Kind.STATUS, name)
     held = next((each for each in actor.now.statuses if each.name == definition.name), None)
     start = held.until if held else fight.step
-    until = None if rounds is None or start is None else start + STEPS * min(rounds, MOST_ROUNDS)
+    until = None if rounds is None or start is None else start + STEPS * min(rounds, MAX_ROUNDS)
     status = Status(definition.name, until, cause.name if cause else "", x)
     others = (each for each in actor.now.statuses if each is not held)
     actor.equip(fight.library, statuses=(*others, status))

@@ -1,11 +1,20 @@
 """T12: the seven phases of a step."""
 
-from rules.taom.engine import casting, coping, deeds, dispelling, flights, landing, moving, statuses
+from rules.taom.engine import (
+    actions,
+    casting,
+    coping,
+    dispelling,
+    flights,
+    landing,
+    moving,
+    statuses,
+)
+from rules.taom.engine.actors import NO_ORDER, Actor, Flight
 from rules.taom.engine.casting import Intent
-from rules.taom.engine.clashing import settle_clashes
+from rules.taom.engine.clashing import run_clashes
 from rules.taom.engine.fight import Fight
 from rules.taom.engine.intents import intents_of
-from rules.taom.engine.pieces import NO_ORDER, Actor, Flight
 from rules.taom.engine.triggers import fire_fighter
 from rules.taom.orders import Slot
 from rules.taom.state import Stage
@@ -35,7 +44,8 @@ def play_step(fight: Fight, slot: Slot) -> None:
     if due := _due(fight):
         landing.resolve(fight, due, early=False)
     if intermediate:
-        coping.cope(fight)
+        due = coping.due(fight)
+        coping.cope(fight, landing.hit(fight, due) if due else [])
         _activate(fight, _at(Stage.WAITING, fight.flights))
 
 
@@ -65,16 +75,17 @@ def _cast_early(
 def _main_phase(
     fight: Fight, slot: Slot, acting: list[Actor], intents: list[Intent], stalled: list[Flight]
 ) -> None:
-    """Phase 4."""
+    """Phase 4: moves, casts, and dispels of those casts."""
     if slot is Slot.RESPOND:
         moving.move(fight, acting)
         for actor in acting:
-            deeds.respond(fight, actor)
+            actions.respond(fight, actor)
     if intents or stalled:
         _cast(fight, intents, _at(Stage.STALLED, stalled))
     if slot is Slot.REACT:
         for actor in acting:
-            deeds.react(fight, actor)
+            if actor.now.out not in (coping.FALLEN, coping.DEFEATED):
+                actions.react(fight, actor)
         dispelling.dispel_casts(fight, acting, slot, final=True)
     elif slot is Slot.RESPOND:
         dispelling.dispel_casts(fight, acting, slot, final=True)
@@ -99,16 +110,16 @@ def _expose(fight: Fight, slot: Slot, acting: list[Actor], *, final: bool) -> No
 
 def _activate(fight: Fight, spells: list[Flight]) -> None:
     for flight in spells:
-        if flight.now.stage is Stage.WAITING:
+        if flight.now.follows_up and not flight.now.spell.defence:
             _follow_up(fight, flight)
         if not flight.is_gone:
             flights.activate(fight, flight)
     if fight.arrivals:
-        settle_clashes(fight)
+        run_clashes(fight)
 
 
 def _follow_up(fight: Fight, flight: Flight) -> None:
-    """T22."""
+    """T22: a Follow Up gains auto-hit if its caster's last response has hit."""
     caster = flight.caster
     if flight.now.round_paid - 1 in caster.now.responses_hit or fight.sets_aside("T22", caster):
         flights.grant(fight, flight, Trait.AUTO_HIT)

@@ -1,22 +1,22 @@
-"""Asks the standing clauses about a fighter or a spell, in the middle of a round."""
+"""The traits and numbers that ongoing effects give a fighter or a spell during a round."""
 
 from collections.abc import Sequence
 
-from rules.taom.clauses.scenes import Scene
-from rules.taom.clauses.sources import Source, spell_sources
-from rules.taom.clauses.standing import (
-    Standing,
+from rules.taom.clauses.context import Context
+from rules.taom.clauses.ongoing import (
+    OngoingEffect,
     apply,
     changing,
     constant_profile,
     giving,
+    ongoing_effects,
     profile_of,
-    standing,
 )
+from rules.taom.clauses.sources import Source, spell_sources
 from rules.taom.definitions import Definition
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.belongings import reveal
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.numbers import Quantity
 from rules.taom.spells import Spell
 from rules.taom.state import Profile
@@ -27,7 +27,7 @@ def cause_of(fight: Fight, actor: Actor, trait: Trait) -> Definition | None:
     """The status, item or ability that gives a fighter this trait."""
     if not actor.sources:
         return None
-    found = giving(trait, _standing(fight, actor, actor.sources, Scene(fight.arena, actor.now)))
+    found = giving(trait, _ongoing(fight, actor, actor.sources, Context(fight.arena, actor.now)))
     if found is None:
         return None
     reveal(fight, actor, found.source.compiled.definition)
@@ -47,8 +47,8 @@ def suffered(
     """The damage or knockback that a fighter takes from a spell, and what changed it."""
     if not actor.sources:
         return base, []
-    scene = Scene(fight.arena, actor.now, flight.caster.now, flight.now.spell, flight.now)
-    changes = changing(number, _standing(fight, actor, actor.sources, scene))
+    context = Context(fight.arena, actor.now, flight.caster.now, flight.now.spell, flight.now)
+    changes = changing(number, _ongoing(fight, actor, actor.sources, context))
     for each in changes:
         reveal(fight, actor, each.source.compiled.definition)
     return max(0, apply(base, changes)), [e.source.compiled.definition.name for e in changes]
@@ -61,7 +61,7 @@ def profile(
     if is_plain and (known := constant_profile(fight.library, spell, source, granted)):
         return known
     sources = spell_sources(fight.library, spell, source) + actor.sources
-    effects = _standing(fight, actor, sources, Scene(fight.arena, actor.now, spell=spell))
+    effects = _ongoing(fight, actor, sources, Context(fight.arena, actor.now, spell=spell))
     if actor.secrets.assets:
         for each in effects:
             if each.shapes_spells:
@@ -75,7 +75,7 @@ def in_force(fight: Fight, actor: Actor, sources: Sequence[Source]) -> Sequence[
     return [each for each in sources if not fight.sets_aside(each.compiled.rule, actor)]
 
 
-def _standing(
-    fight: Fight, actor: Actor, sources: Sequence[Source], scene: Scene
-) -> list[Standing]:
-    return standing(in_force(fight, actor, sources), scene)
+def _ongoing(
+    fight: Fight, actor: Actor, sources: Sequence[Source], context: Context
+) -> list[OngoingEffect]:
+    return ongoing_effects(in_force(fight, actor, sources), context)

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.wording import listing
-from rules.taom.clauses.scenes import Scene
+from rules.taom.clauses.context import Context
 from rules.taom.clauses.sources import Source
 from rules.taom.definitions import ON_SPELLS, Clause, Definition
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.belongings import reveal, wear
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.engine.traits import in_force
+from rules.taom.numbers import Quantity
 from rules.taom.state import Cast
 from rules.taom.vocabulary import Trigger
 
-MOST_DEPTH = 20
-MOST_FIRINGS = 300  # that one trigger can set off
+MAX_DEPTH = 20
+MAX_FIRINGS = 300  # that one trigger can set off
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class Firing:
     clash: tuple[Cast, Cast] | None  # the spell and the one it met, as they went in
     clause: Clause | None = None
     roll: int = 0
+    damage: Quantity = 0
 
     @property
     def definition(self) -> Definition:
@@ -39,24 +41,29 @@ class Firing:
     def rule(self) -> str:
         return self.source.compiled.rule
 
-    def scene(self, opponent: Actor | None = None) -> Scene:
+    def context(self, opponent: Actor | None = None) -> Context:
         source = self.source
-        scene = Scene(
-            self.fight.arena, self.owner.now, x=source.x, word=source.word, roll=self.roll
+        context = Context(
+            self.fight.arena,
+            self.owner.now,
+            x=source.x,
+            word=source.word,
+            roll=self.roll,
+            damage=self.damage,
         )
         if opponent := opponent or next(iter(self.opponents), None):
-            scene.opponent = opponent.now
+            context.opponent = opponent.now
         if self.flight:
-            scene.spell, scene.cast = self.flight.now.spell, self.flight.now
+            context.spell, context.cast = self.flight.now.spell, self.flight.now
         if self.clash:
-            scene.before, scene.other = self.clash
-        return scene
+            context.before, context.other = self.clash
+        return context
 
 
 def fire_spell(
     fight: Fight, trigger: Trigger, flight: Flight, clash: tuple[Cast, Cast] | None = None
 ) -> None:
-    """The spell's own keywords answer first, then whatever its caster has."""
+    """Fire a spell's trigger: first its keywords' clauses, then those of its caster's things."""
     caster = flight.caster
     for source in flight.sources + caster.sources:
         if trigger in source.compiled.on and not flight.now.hollow:
@@ -68,6 +75,15 @@ def fire_spell(
             _fire(Firing(fight, source, caster, opponents, flight, clash), trigger)
 
 
+def fire_damage(fight: Fight, flight: Flight, victim: Actor, damage: Quantity) -> None:
+    """Fire a spell's trigger for the damage that it has dealt to one of its targets."""
+    caster = flight.caster
+    for source in in_force(fight, caster, flight.sources + caster.sources):
+        if Trigger.DEALS_DAMAGE in source.compiled.on:
+            firing = Firing(fight, source, caster, [victim], flight, None, damage=damage)
+            _fire(firing, Trigger.DEALS_DAMAGE)
+
+
 def fire_fighter(
     fight: Fight,
     trigger: Trigger,
@@ -75,8 +91,9 @@ def fire_fighter(
     opponents: Sequence[Actor] = (),
     flight: Flight | None = None,
     only: str = "",
+    damage: Quantity = 0,
 ) -> None:
-    """With no opponent at hand, it is whoever gave the status, or else every enemy."""
+    """Fire a fighter's trigger. By default the opponent is a status's giver, or every enemy."""
     answered = set()
     for source in in_force(fight, actor, actor.sources):
         definition = source.compiled.definition
@@ -88,7 +105,7 @@ def fire_fighter(
         answered.add(id(definition))
         cause = [fight.actors[source.cause]] if source.cause not in ("", actor.name) else []
         others = opponents or cause or fight.enemies_of(actor)
-        _fire(Firing(fight, source, actor, others, flight, None), trigger)
+        _fire(Firing(fight, source, actor, others, flight, None, damage=damage), trigger)
 
 
 def _fire(firing: Firing, trigger: Trigger) -> None:
@@ -117,7 +134,7 @@ def _fire(firing: Firing, trigger: Trigger) -> None:
 
 
 def _holds(firing: Firing, clause: Clause) -> bool:
-    """Of several opponents, the clause keeps those for whom its conditions hold."""
+    """Whether a clause fires. Of several opponents, it keeps those who meet its conditions."""
     if clause.once and firing.definition.name in _holder(firing).now.spent:
         return False
     if clause.roll:
@@ -125,8 +142,8 @@ def _holds(firing: Firing, clause: Clause) -> bool:
     if not clause.conditions:
         return True
     if not firing.opponents:
-        return firing.scene().meets(clause.conditions)
-    firing.opponents = [o for o in firing.opponents if firing.scene(o).meets(clause.conditions)]
+        return firing.context().meets(clause.conditions)
+    firing.opponents = [o for o in firing.opponents if firing.context(o).meets(clause.conditions)]
     return bool(firing.opponents)
 
 
@@ -149,9 +166,9 @@ def _is_loop(firing: Firing, link: tuple[str, str, str]) -> bool:
     """T41: nothing answers a trigger that it has itself set off."""
     fight = firing.fight
     fight.firings += 1
-    if fight.firings > MOST_FIRINGS + 1:
+    if fight.firings > MAX_FIRINGS + 1:
         return True  # and it has been told
-    if link not in fight.chain and len(fight.chain) < MOST_DEPTH and fight.firings <= MOST_FIRINGS:
+    if link not in fight.chain and len(fight.chain) < MAX_DEPTH and fight.firings <= MAX_FIRINGS:
         return False
     circle = fight.chain[fight.chain.index(link) :] if link in fight.chain else fight.chain
     names = list(dict.fromkeys(f"{owner}'s {name}" for owner, name, _ in circle))

@@ -8,12 +8,12 @@ from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.rulings import Waivers
 from rules.core.system import Advance
-from rules.taom import wording
+from rules.taom import veiling, wording
 from rules.taom.arena import Arena
-from rules.taom.clauses.scenes import Scene
+from rules.taom.clauses.context import Context
+from rules.taom.clauses.ongoing import giving, ongoing_effects
 from rules.taom.clauses.sources import fighter_sources
-from rules.taom.clauses.standing import giving, standing
-from rules.taom.engine import declaring, veiling
+from rules.taom.engine import declaring
 from rules.taom.engine.rounds import play_round
 from rules.taom.library import library_of
 from rules.taom.orders import Order
@@ -55,9 +55,9 @@ def _hold(state: State, orders: Mapping[str, Order], waivers: Waivers) -> Advanc
     events: list[Event] = []
     for seat, order in orders.items():
         events += declaring.actions(seat, order)
-    betrayals = [(index, event.seat) for index, event in enumerate(events)]
+    telltales = [(index, event.seat) for index, event in enumerate(events)]
     hidden = {seat: blinded for seat, blinded in veiling.veiled(state).items() if seat in orders}
-    veiling.hide(state, events, betrayals, hidden)
+    veiling.hide(state, events, telltales, hidden, orders)
     for seat, order in orders.items():
         text = f"{seat} {wording.anticipating(order)}"
         events.append(declaring.anticipation(seat, text, state.round))
@@ -78,4 +78,4 @@ def _is_able(state: State, fighter: Fighter) -> bool:
         return True
     sources = fighter_sources(library_of(state.definitions), fighter, state.secrets[fighter.name])
     arena = Arena(state.options, state.round, state.band, len(state.fighters))
-    return not giving(Trait.NO_ORDERS, standing(sources, Scene(arena, fighter)))
+    return not giving(Trait.NO_ORDERS, ongoing_effects(sources, Context(arena, fighter)))

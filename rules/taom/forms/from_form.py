@@ -3,6 +3,7 @@
 from rules.core.codec import Json
 from rules.core.forms import is_blank
 from rules.core.refusals import Refused
+from rules.taom.clauses.sources import is_helpful
 from rules.taom.definitions import Takes
 from rules.taom.forms.react import ATTACKS, CASTS
 from rules.taom.forms.spell_fields import built_spell
@@ -67,6 +68,10 @@ def _respond(names: Names, filled: Json, prepared: str) -> Json:
             message = f"Cast either {spell.name} or this, not both."
             raise Refused(message, rule="T4", field=f"respond.{slot}")
         respond[slot] = str(spell)
+    if "allies" in filled and respond["cast"]:
+        spell, _ = names.spell(respond["cast"], (), "respond", "cast")
+        if is_helpful(names.library, spell):
+            respond["targets"] = filled["allies"]
     if "heading" in filled and respond.setdefault("move", filled["heading"]) != filled["heading"]:
         raise Refused("Pick a cell or a direction, not both.", field="respond.heading")
     if "focus" in filled:

@@ -20,6 +20,8 @@ _NOT_AFTER_BRACING = {Reaction.BRACE, Reaction.SPITE, Reaction.ABANDON, Reaction
 
 
 class Offer(Situation):
+    """A seat's situation, widened by the rules that a storyteller has waived."""
+
     def __init__(self, view: View, waivers: Waivers) -> None:
         super().__init__(view)
         self._waivers = waivers

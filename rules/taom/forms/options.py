@@ -51,6 +51,31 @@ _HOUSE_RULES = (
         narrow=True,
     ),
 )
+_AS_WRITTEN = tuple(
+    Field(name, label, Kind.FLAG, help)
+    for name, label, help in (
+        (
+            "any_hit_undoes_prepare",
+            "Any hit undoes Prepare",
+            "Taking a spell's damage is enough, so few prepared keywords survive an exchange (T5).",
+        ),
+        (
+            "follow_up_at_once",
+            "A Follow Up does not wait",
+            "It flies like any attack, so only a fast last response earns it auto-hit (T22).",
+        ),
+        (
+            "fall_on_resolving",
+            "The fallen get one last react",
+            "At 0 ward you stand until the spell's knockback lands, usually next round (T28).",
+        ),
+        (
+            "winners_faint",
+            "A winner can faint",
+            "At 25 mana or less you faint even once your enemies are out, which is a draw (T29).",
+        ),
+    )
+)
 
 OPTIONS_FORM = Form(
     (
@@ -84,5 +109,11 @@ OPTIONS_FORM = Form(
             Field("ambusher", "Ambusher", help="The fighter or team with the first round alone."),
         ),
         Section("House rules", _HOUSE_RULES, folded=True),
+        Section(
+            "As the author wrote it",
+            _AS_WRITTEN,
+            "In these four places the site's rules differ from the original, unless you tick them.",
+            folded=True,
+        ),
     )
 )

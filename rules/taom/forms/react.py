@@ -20,7 +20,8 @@ _NOTHING_MORE = Choice("", "Nothing more")
 
 
 def react_section(offer: Offer) -> Section:
-    return Section("React", tuple(_fields(offer, "react", offer.reacts, None)), _threats(offer))
+    help = f"Your defence, or what you do first. {_threats(offer)}".rstrip()
+    return Section("React", tuple(_fields(offer, "react", offer.reacts, None)), help)
 
 
 def preparable(offer: Offer) -> tuple[Choice, ...]:

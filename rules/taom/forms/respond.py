@@ -15,7 +15,7 @@ _HEADING = Field("respond.heading", "Or, from the nearest enemy", Kind.MENU, cho
 
 
 def respond_sections(offer: Offer) -> Iterator[Section]:
-    help = "Your attack hurts next round, unless it is stopped. Leave it empty to save mana."
+    help = "Your attack, which lands next round unless it is stopped. Leave it empty to save mana."
     yield Section("Respond", (*_attack(offer), *_earned(offer), *_instead(offer)), help)
     if offer.me.cell:
         yield Section("Move", (move_field(offer.view, offer.reachable), _HEADING), folded=True)
@@ -38,6 +38,11 @@ def _attack(offer: Offer) -> Iterator[Field]:
     yield from spell_fields(offer, "respond.cast", committed=offer.committed(Plan.FOLLOW_UP))
     aimed = offer.view.secrets.anticipation.targets if Plan.FOLLOW_UP in offer.plans else ()
     yield from target_field(offer.view, "respond.targets", None, aimed)
+    allies = [f.name for f in offer.view.fighters if f.side == offer.me.side and not f.out]
+    if len(allies) > 1 and any(each.helpful for each in (*offer.usable_keywords, *signatures)):
+        choices = tuple(Choice(name, name) for name in allies)
+        help = "For a helpful spell. Pick nobody to cast it on yourself."
+        yield Field("respond.allies", "Whom it helps", Kind.MANY, help, choices)
 
 
 def _earned(offer: Offer) -> Iterator[Field]:

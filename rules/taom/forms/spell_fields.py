@@ -19,8 +19,8 @@ from rules.taom.reading.names import Names
 from rules.taom.spells import Keyword
 
 DEFENCE_EXAMPLE = "Wall(5% Clashing)"
-MOST_X_LISTED = 5  # a higher X can be typed
-MOST_PERCENT = 999
+MAX_X_LISTED = 5  # a higher X can be typed
+MAX_PERCENT = 999
 
 _ABANDONING = When("react.do", (Reaction.ABANDON.value,))
 _COMMITTED = "You committed to this. To drop it, clear it and react with Abandon Anticipation."
@@ -42,7 +42,7 @@ def spell_fields(
     """
     spellbook = offer.view.secrets.spellbook
     saved = [each for each in spellbook if (defences if offer.spell(each).defence else attacks)]
-    example = DEFENCE_EXAMPLE if defences else EXAMPLE
+    example = DEFENCE_EXAMPLE if defences else _attack_example(offer)
     ways = "Pick from your spellbook, type" if saved else "Type"
     help = f"{ways} it whole as in {example}, or invent a name and fill in the rest below."
     yield Field(
@@ -104,11 +104,16 @@ def built_spell(names: Names, filled: Json, path: str, *, defence: bool, also: s
     if not text or not (picked or extra):
         return str(text)
     spell, targets = names.spell(text, (), slot, name)
-    if targets != names.aim((), slot):
+    if targets != names.obvious(spell):
         spell = replace(spell, targets=targets)
     keywords = {each.name: each for each in (*spell.keywords, *picked)}
     keywords |= {each.name: each for each in extra if each.name not in keywords}
     return str(replace(spell, keywords=tuple(keywords.values())))
+
+
+def _attack_example(offer: Offer) -> str:
+    """One that this fighter could cast as it stands."""
+    return EXAMPLE if "Piercing" in offer.me.keywords else "Blade Bolt(8%)"
 
 
 def _modifiers(library: Library) -> dict[str, Definition]:
@@ -119,13 +124,13 @@ def _modifiers(library: Library) -> dict[str, Definition]:
 
 
 def _percent(name: str, label: str, when: When | None) -> Field:
-    return Field(name, label, Kind.INTEGER, minimum=0, maximum=MOST_PERCENT, when=when, narrow=True)
+    return Field(name, label, Kind.INTEGER, minimum=0, maximum=MAX_PERCENT, when=when, narrow=True)
 
 
 def _spellings(keyword: Definition, mood: str) -> list[str]:
     match keyword.takes:
         case Takes.NUMBER:
-            xs = range(1, min(keyword.most_x, MOST_X_LISTED) + 1)
+            xs = range(1, min(keyword.most_x, MAX_X_LISTED) + 1)
             return [f"{keyword.name} {x}" for x in xs if x != keyword.plain_x]
         case Takes.WORD:
             return [f"{keyword.name} {mood}"] if mood else []

@@ -4,7 +4,7 @@ import html
 import re
 
 from rules.core.refusals import Refused
-from rules.taom.spelling import plain
+from rules.core.spelling import plain
 
 MAX_LENGTH = 60_000  # the longest post that phpBB takes
 MAX_NOTES = 40

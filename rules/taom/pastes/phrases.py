@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from rules.core.spelling import plain
 from rules.taom.orders import Slot
 from rules.taom.pastes import cues
 from rules.taom.pastes.sentences import SPEECH, Sentence
 from rules.taom.pastes.written_spells import WrittenSpell
-from rules.taom.spelling import plain
 from rules.taom.views import View
 
 

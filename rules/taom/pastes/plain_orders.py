@@ -11,8 +11,8 @@ from rules.core.wording import listing
 from rules.taom.notation import name_keyword
 from rules.taom.orders import AWAY, CLOSER, IF_HIT, Plan, Reaction, Slot
 from rules.taom.pastes import cues
-from rules.taom.pastes.draft import Certainty, Claim, Draft
 from rules.taom.pastes.markup import quoted, says_something
+from rules.taom.pastes.partial_order import Certainty, Claim, PartialOrder
 from rules.taom.pastes.phrases import Phrase, Subject
 from rules.taom.situation import BINDS
 
@@ -31,9 +31,9 @@ class Found:
 
 
 class PlainOrders:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.situation = draft.situation
+    def __init__(self, order: PartialOrder) -> None:
+        self.order = order
+        self.situation = order.situation
 
     def take_plans(self, phrase: Phrase, *, is_secret: bool) -> bool:
         """Claims the anticipations that a phrase names, and says whether it names any."""
@@ -53,12 +53,12 @@ class PlainOrders:
                 return False
         names = listing(each.label for each in plans)
         if phrase.is_hedged:
-            self.draft.doubts.append(
+            self.order.doubts.append(
                 f"{quoted(phrase.source)} was not read as a plan. If you mean {names}, choose it."
             )
             return True
         is_sure = comes_first and (is_planned or is_alone)
-        self.claim(phrase, Found(f"your plan, {names}", partial(self.draft.plan, *plans), is_sure))
+        self.claim(phrase, Found(f"your plan, {names}", partial(self.order.plan, *plans), is_sure))
         return True
 
     def find(self, phrase: Phrase) -> Found | None:
@@ -70,17 +70,17 @@ class PlainOrders:
 
     def find_general(self, phrase: Phrase, sentence: str) -> Found | None:
         """A dispel or an Adapt, which the forum writes beside the anticipation."""
-        draft, words = self.draft, phrase.predicate
+        order, words = self.order, phrase.predicate
         said = " ".join([words, *(each.name for each in phrase.spells)])
         if cues.DISPELS.match(words):
             return self._dispel(said, sentence, phrase.slot)
         defences = (each.spell.name for each in self.situation.defences)
         if cues.ADAPTS.match(words) and (name := among(said, defences)):
-            adapt = partial(draft.put, draft.general, "adapt", name)
+            adapt = partial(order.put, order.general, "adapt", name)
             return Found("Adapt, which removes it", adapt, words.lower().startswith("adapt"))
         if cues.POSTPONES.match(words):
             return Found(
-                "putting off the damage", partial(draft.put, draft.general, "postpone", True)
+                "putting off the damage", partial(order.put, order.general, "postpone", True)
             )
         return None
 
@@ -90,7 +90,7 @@ class PlainOrders:
         )
         certainty = Certainty.MARKED if phrase.slot else Certainty.PLAIN
         doubt = f"{quoted(phrase.source)} was read as {found.label}. Clear it if it is only story."
-        self.draft.claims.append(
+        self.order.claims.append(
             Claim(phrase.source, found.place, certainty)
             if is_sure
             else Claim(phrase.source, found.place, Certainty.GUESSED, doubt, may_be_story=True)
@@ -109,7 +109,7 @@ class PlainOrders:
                     return None
             if reaction is Reaction.WAIT:  # it is what a blank react does, so any other wins
                 return Found(reaction.label, lambda: True) if is_alone else None
-            return Found(reaction.label, partial(self.draft.react, reaction), is_sure)
+            return Found(reaction.label, partial(self.order.react, reaction), is_sure)
         return None
 
     def _preparation(self, words: str) -> Found | None:
@@ -119,25 +119,25 @@ class PlainOrders:
         for length in range(min(len(rest), MAX_KEYWORD_WORDS), 0, -1):
             with suppress(Refused):
                 keyword = name_keyword(" ".join(rest[:length]), self.situation.library).name
-                prepare = partial(self.draft.react, Reaction.PREPARE, keyword=keyword)
+                prepare = partial(self.order.react, Reaction.PREPARE, keyword=keyword)
                 return Found(f"Prepare, with {keyword}", prepare)
         return None
 
     def _belonging(self, words: str) -> Found | None:
-        draft, situation = self.draft, self.situation
+        order, situation = self.order, self.situation
         weapons = (*situation.me.weapons, *situation.view.secrets.weapons)
         if (cue := cues.STRIKES.match(words)) and (name := starting(words[cue.end() :], weapons)):
-            return Found("a strike", partial(draft.put, draft.respond, "strike", name))
+            return Found("a strike", partial(order.put, order.respond, "strike", name))
         cue = cues.USES.match(words)
         rest = words[cue.end() :] if cue else words
         if (name := starting(rest, situation.usable)) and (cue or len(name) == len(words)):
             if name in weapons:
-                return Found("Draw", partial(draft.put, draft.respond, "draw", name))
-            return Found(f"using {name}", partial(draft.react, Reaction.ITEM, item=name))
+                return Found("Draw", partial(order.put, order.respond, "draw", name))
+            return Found(f"using {name}", partial(order.react, Reaction.ITEM, item=name))
         return None
 
     def _response(self, words: str) -> Found | None:
-        respond = partial(self.draft.put, self.draft.respond)
+        respond = partial(self.order.put, self.order.respond)
         if cue := cues.MOVES.match(words):
             way = CLOSER if cue["closer"] or cue["closes"] else AWAY
             move = cue["cell"].upper() if cue["cell"] else way
@@ -154,15 +154,15 @@ class PlainOrders:
         return None
 
     def _dispel(self, said: str, sentence: str, slot: Slot | None) -> Found | None:
-        draft, lower = self.draft, said.casefold()
+        order, lower = self.order, said.casefold()
         at = among(said, (each.name for each in self.situation.view.enemies))
         at = at if len(self.situation.view.enemies) > 1 else ""
         if cues.IF_HIT.search(sentence):
-            place = partial(draft.put, draft.general, "dispel", IF_HIT)
-        elif name := among(said, self.situation.dispellable):
-            place = partial(draft.put, draft.general, "dispel", name)
+            place = partial(order.put, order.general, "dispel", IF_HIT)
+        elif name := among(said, [*self.situation.dispellable, *self.situation.failed]):
+            place = partial(order.put, order.general, "dispel", name)
         elif "react" in lower or (slot is Slot.REACT and "respon" not in lower):
-            place = partial(draft.react, Reaction.DISPEL, **({"targets": [at]} if at else {}))
+            place = partial(order.react, Reaction.DISPEL, **({"targets": [at]} if at else {}))
         elif "respon" in lower or slot is Slot.RESPOND:
             place = partial(self._dispel_the_response, at)
         else:
@@ -170,7 +170,7 @@ class PlainOrders:
         return Found("a dispel", place)
 
     def _dispel_the_response(self, target: str) -> bool:
-        self.draft.respond |= {"dispel": True} | ({"dispel_target": target} if target else {})
+        self.order.respond |= {"dispel": True} | ({"dispel_target": target} if target else {})
         return True
 
 

@@ -29,13 +29,13 @@ class TaomReader(Reader[View]):
 
     def turn(self, text: str, view: View) -> Reading:
         turn = Turn(text, view)
-        order, notes, doubts = turn.draft.order(), turn.draft.notes, abridged(turn.draft.doubts)
+        order, notes, doubts = turn.order.to_json(), turn.order.notes, abridged(turn.order.doubts)
         faults = abridged([*_faults(view, order, notes), *notes])
         return Reading(order, not_understood=(*doubts, *faults), doubts=doubts, prose=turn.prose)
 
 
 def _faults(view: View, order: Json, notes: Sequence[str]) -> list[str]:
-    """The form has no field for what is illegal now, so that would drop out of it unseen."""
+    """The rules that the order breaks. The form has no field for an illegal part to show in."""
     try:
         refusals = check(view, read_order(view, order)).refusals
     except Refused as refused:

@@ -29,7 +29,7 @@ _NOTHING = re.compile(r"n/?a|none|nothing|[-–—]*", re.I)
 _AND = re.compile(r"(?:^| )and | ?[&/] ?", re.I)
 _COUNTED = re.compile(r"(.*) [x×] ?([1-9])", re.I)
 _OUT_OF = {"ward": FULL_WARD, "mana": FULL_MANA}
-_SHELVES = {
+_SHEET_FIELDS = {
     Kind.ITEM: "items",
     Kind.ABILITY: "abilities",
     Kind.LIMIT_BREAKER: "limit_breakers",
@@ -151,7 +151,7 @@ class _Paste:
         while match := LABELLED.match(value):
             value = value[match.end() :]
         name, count = _counted(value.partition("(")[0].strip())
-        for kind, shelf in _SHELVES.items():
+        for kind, shelf in _SHEET_FIELDS.items():
             if found := self.library.find(kind, name):
                 self._set(shelf, [*self.sheet.get(shelf, ()), *[found.name] * count])
                 return

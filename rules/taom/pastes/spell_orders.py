@@ -7,16 +7,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.core.refusals import Refused
+from rules.core.spelling import key
 from rules.taom.notation import MAX_NAME_LENGTH, read_spell
 from rules.taom.orders import Plan, Reaction, Slot
 from rules.taom.pastes import cues
-from rules.taom.pastes.draft import Certainty, Claim, Draft
 from rules.taom.pastes.markup import quoted, says_something
+from rules.taom.pastes.partial_order import Certainty, Claim, PartialOrder
 from rules.taom.pastes.phrases import Phrase, Subject
 from rules.taom.pastes.plain_orders import starting
 from rules.taom.pastes.sentences import Sentence, Voice
 from rules.taom.pastes.written_spells import WrittenSpell
-from rules.taom.spelling import key
 from rules.taom.vocabulary import Trait
 
 _DEFENCE = re.compile(r"clash(?:ing)?\b(?<!unclashing)|defen[cs]e", re.I)
@@ -37,9 +37,9 @@ class Mention:
 
 
 class SpellOrders:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.situation = situation = draft.situation
+    def __init__(self, order: PartialOrder) -> None:
+        self.order = order
+        self.situation = situation = order.situation
         view = situation.view
         self.fighters = tuple(each.name for each in view.fighters)
         self.others = [name for name in self.fighters if name != situation.me.name]
@@ -143,7 +143,7 @@ class SpellOrders:
             return False
         if not cues.AIMED_AT.search(lead):
             doubt = f"{quoted(spell.text)} was taken for the spell already in play, and not cast."
-            self.draft.claims.append(
+            self.order.claims.append(
                 Claim(
                     spell.text, self._lacks_an_attack, Certainty.GUESSED, doubt, may_be_story=True
                 )
@@ -151,7 +151,7 @@ class SpellOrders:
         return True
 
     def _lacks_an_attack(self) -> bool:
-        return "cast" not in self.draft.respond
+        return "cast" not in self.order.respond
 
     def _plan(self, spell: Mention, sentence: Sentence) -> None:
         phrase, lead = spell.phrase, spell.lead
@@ -173,7 +173,7 @@ class SpellOrders:
             f"{quoted(spell.text)} {why}, so it was read as next round's plan. "
             "If you cast it now, move it."
         )
-        place = partial(self.draft.plan, plan, spell=spell.text)
+        place = partial(self.order.plan, plan, spell=spell.text)
         self._claim(spell, place, "" if is_sure and phrase.subject is not Subject.UNSURE else doubt)
 
     def _cast(self, spell: Mention, *, is_starred: bool) -> None:
@@ -197,31 +197,31 @@ class SpellOrders:
         self._claim(spell, place, text if doubt else "")
 
     def _defend(self, spell: Mention) -> bool:
-        draft, slot = self.draft, spell.phrase.slot
+        order, slot = self.order, spell.phrase.slot
         is_due = Plan.FORTIFY in self.situation.plans and key(spell.written.name) == self.committed
         breakers = map(key, self.situation.view.secrets.limit_breakers)
         is_a_response = is_due or key(spell.written.name) in breakers
-        if is_a_response and (slot is Slot.RESPOND or not (slot or "defend" in draft.respond)):
-            return draft.put(draft.respond, "defend", spell.text)
-        return draft.react(Reaction.DEFEND, spell=spell.text)
+        if is_a_response and (slot is Slot.RESPOND or not (slot or "defend" in order.respond)):
+            return order.put(order.respond, "defend", spell.text)
+        return order.react(Reaction.DEFEND, spell=spell.text)
 
     def _attack(self, spell: Mention) -> bool:
         """The respond, unless the writer, the spell or last round's plan puts it in the react."""
-        draft, slot = self.draft, spell.phrase.slot
-        is_abandoned = {"do": Reaction.ABANDON} in draft.reacts
+        order, slot = self.order, spell.phrase.slot
+        is_abandoned = {"do": Reaction.ABANDON} in order.reacts
         must_counter = Plan.COUNTER in self.situation.plans and not is_abandoned
         if Trait.SECOND_ATTACK in spell.traits and (
             slot is Slot.REACT or Plan.FOLLOW_UP in self.situation.plans
         ):
-            return draft.react(Reaction.COMBO, spell=spell.text)
+            return order.react(Reaction.COMBO, spell=spell.text)
         if slot is Slot.REACT or (must_counter and slot is not Slot.RESPOND):
-            return draft.react(Reaction.COUNTER, spell=spell.text)
-        return draft.put(draft.respond, "cast", spell.text)
+            return order.react(Reaction.COUNTER, spell=spell.text)
+        return order.put(order.respond, "cast", spell.text)
 
     def _claim(self, spell: Mention, place: partial[bool], doubt: str) -> None:
         written = spell.written
         certainty = Certainty.MARKED if spell.phrase.slot else Certainty.PLAIN
-        self.draft.claims.append(
+        self.order.claims.append(
             Claim(spell.text, place, Certainty.GUESSED if doubt else certainty, doubt)
         )
         if not written.name:
@@ -229,7 +229,7 @@ class SpellOrders:
         elif not written.is_name_sure:
             self._ask(f"Is the spell called {quoted(written.name)}? Capitals would settle it.")
         if spell.fault:
-            self.draft.notes.append(f"{quoted(spell.text)}: {spell.fault}")
+            self.order.notes.append(f"{quoted(spell.text)}: {spell.fault}")
 
     def _mention(
         self, phrase: Phrase, sentence: Sentence, written: WrittenSpell, lead: str, tail: str
@@ -256,4 +256,4 @@ class SpellOrders:
         return tuple(dict.fromkeys(targets))
 
     def _ask(self, doubt: str) -> None:
-        self.draft.doubts.append(doubt)
+        self.order.doubts.append(doubt)

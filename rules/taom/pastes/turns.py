@@ -5,10 +5,11 @@ from itertools import count
 
 from rules.core.referee import MAX_PROSE_LENGTH
 from rules.core.refusals import Refused
+from rules.core.spelling import plain
 from rules.taom.orders import Slot
 from rules.taom.pastes import cues
-from rules.taom.pastes.draft import Draft
 from rules.taom.pastes.markup import checked, quoted, says_something
+from rules.taom.pastes.partial_order import PartialOrder
 from rules.taom.pastes.phrases import Phrase, Phrases, Subject
 from rules.taom.pastes.plain_orders import PlainOrders
 from rules.taom.pastes.post import Post
@@ -16,7 +17,6 @@ from rules.taom.pastes.sentences import SPEECH, Sentence, Sentences, Voice
 from rules.taom.pastes.spell_orders import SpellOrders
 from rules.taom.pastes.written_spells import SpellFinder, WrittenSpell
 from rules.taom.situation import Situation
-from rules.taom.spelling import plain
 from rules.taom.views import View
 
 MAX_SENTENCES = 500
@@ -26,7 +26,7 @@ MAX_PERCENTS = 200
 
 
 class Turn:
-    """One pasted turn, read. `draft` holds its order and doubts, and `prose` its public story."""
+    """A pasted turn. `order` holds its order and doubts, and `prose` its public story."""
 
     def __init__(self, text: str, view: View) -> None:
         post = Post(checked(text))
@@ -34,12 +34,12 @@ class Turn:
         marked = Sentences(post, view.me.name, others)
         sentences = _within_limits(post, marked)
         read = [each for each in sentences if each.voice is not Voice.UNREAD]
-        self.draft = Draft(Situation(view), doubts=marked.doubts)
+        self.order = PartialOrder(Situation(view), doubts=marked.doubts)
         self._text = post.text
-        self._finder = SpellFinder(self.draft.situation)
+        self._finder = SpellFinder(self.order.situation)
         self._phrases = Phrases(view, read)
-        self._plain = PlainOrders(self.draft)
-        self._spells = SpellOrders(self.draft)
+        self._plain = PlainOrders(self.order)
+        self._spells = SpellOrders(self.order)
         self._spells.stars_are_actions = not any(
             says_something(SPEECH.sub("", each.words)) for each in read if not each.is_secret
         )
@@ -52,11 +52,11 @@ class Turn:
             self._take(sentence)
             if (sentence.start, sentence.end) not in self._cuts:
                 self._is_in_mid_sentence = sentence.words.rstrip()[-1] not in '.!?"'
-        self.draft.place_claims()
+        self.order.place_claims()
         self.prose = post.without(self._cuts)
         self._ask_about_the_rest()
-        if marked.has_quotes and not (self.draft.order() or self.prose):
-            self.draft.doubts.append(
+        if marked.has_quotes and not (self.order.to_json() or self.prose):
+            self.order.doubts.append(
                 "All of this is a quote, and a quote is never an order. "
                 "If it is your own turn, paste it without the quote marks."
             )
@@ -108,7 +108,7 @@ class Turn:
                 if start < spell.start < end
             )
             if says_something(next(around, "")):
-                self.draft.doubts.append(
+                self.order.doubts.append(
                     f"{quoted(sentence.words[spell.start : spell.end])} is only spoken of, so it "
                     "was not cast."
                 )
@@ -149,7 +149,7 @@ class Turn:
         if cues.NO_ORDER.match(phrase.words):
             return True, False
         if cues.PREDICTS.search(phrase.words) and phrase.subject is not Subject.OTHER:
-            self.draft.doubts.append(
+            self.order.doubts.append(
                 f"{quoted(phrase.source)} was kept secret. To predict, use Special Preparations."
             )
             return False, True
@@ -179,10 +179,10 @@ class Turn:
             if not any(said.start() < spell.start < said.end() for spell in phrase.spells)
         ]
         if told := next(filter(cues.NEXT_ROUND.search, speeches), None):
-            self.draft.doubts.append(f"{quoted(told)} is said aloud, so everyone will read it.")
+            self.order.doubts.append(f"{quoted(told)} is said aloud, so everyone will read it.")
         if phrase.subject in (Subject.NOBODY, Subject.WRITER):
             for words in speeches:  # what Talk has no room for is still in the prose
-                self.draft.say(self.draft.respond, "talk", re.sub(",$", ".", plain(words)))
+                self.order.say(self.order.respond, "talk", re.sub(",$", ".", plain(words)))
         return bool(speeches)
 
     def _think(self, words: str) -> None:
@@ -192,8 +192,8 @@ class Turn:
         is_only_a_tag = len(words.split()) <= 4 and cues.THOUGHT.search(words) and '"' not in words
         if not says_something(words) or (is_only_a_tag and "," not in words.strip(", ")):
             return
-        if not self.draft.say(self.draft.general, "think", words):
-            self.draft.doubts.append(
+        if not self.order.say(self.order.general, "think", words):
+            self.order.doubts.append(
                 "Think has no room for all that is secret here, so some was left out."
             )
 
@@ -201,26 +201,26 @@ class Turn:
         self._cuts.add((sentence.start, sentence.end))
 
     def _ask_about_the_rest(self) -> None:
-        draft = self.draft
+        order = self.order
         for phrase in self._unread:
             is_a_plan = phrase.is_next_round or cues.mentions_a_plan(phrase.source)
-            is_settled = is_a_plan and draft.anticipate and phrase.slot in (None, Slot.ANTICIPATE)
+            is_settled = is_a_plan and order.anticipate and phrase.slot in (None, Slot.ANTICIPATE)
             if (
                 says_something(phrase.source)
                 and phrase.subject is not Subject.OTHER
                 and not is_settled
             ):
-                draft.doubts.append(
+                order.doubts.append(
                     f"{quoted(phrase.source)} was not read as an order. If it is one, add it."
                 )
-        planned = draft.anticipate.get("spell", "").rpartition("(")[0]
+        planned = order.anticipate.get("spell", "").rpartition("(")[0]
         is_public = planned in str(
-            [draft.reacts, draft.respond.get("cast"), draft.respond.get("defend")]
+            [order.reacts, order.respond.get("cast"), order.respond.get("defend")]
         )
         if not is_public and planned in self.prose:
-            draft.doubts.append(f"Your story names {planned}, which may give your plan away.")
+            order.doubts.append(f"Your story names {planned}, which may give your plan away.")
         if len(self.prose) > MAX_PROSE_LENGTH:
-            draft.doubts.append(
+            order.doubts.append(
                 f"The story is over {MAX_PROSE_LENGTH:,} characters, so shorten it."
             )
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core.refusals import Refused
+from rules.core.spelling import plain
 from rules.taom.clauses.sources import signature_spells
 from rules.taom.notation import MAX_NAME_LENGTH, read_spell
 from rules.taom.pastes import cues
 from rules.taom.situation import Situation
-from rules.taom.spelling import plain
 
 MAX_NAME_WORDS = 5
 MAX_BARE_WORDS = 12  # after the power of a spell that has no brackets

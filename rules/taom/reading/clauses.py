@@ -5,15 +5,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.core.codec import as_key
 from rules.core.refusals import Refused
+from rules.core.spelling import plain, suggest
 from rules.core.wording import listing
 from rules.taom import vocabulary as words
-from rules.taom.clauses.formulas import read_formula
+from rules.taom.clauses.formulas import measures_in, read_formula
 from rules.taom.definitions import ON_SPELLS, Clause, Condition, Definition, Effect, Kind
 from rules.taom.library import Library
 from rules.taom.notation import read_keyword, read_spell
 from rules.taom.reading.fields import about
-from rules.taom.spelling import plain, suggest, term_key
 from rules.taom.vocabulary import Check, Compare, Measure, Number, Term, Trait, Trigger, Verb
 
 MAX_CLAUSES = 20
@@ -69,7 +70,23 @@ def _read_clause(clause: Clause, kind: Kind, library: Library, field: str) -> Cl
         for number, effect in enumerate(clause.effects)
     )
     conditions = read_conditions(clause.conditions, library, f"{field}.if")
-    return replace(clause, conditions=conditions, effects=effects)
+    return _after_the_damage(replace(clause, conditions=conditions, effects=effects), field)
+
+
+def _after_the_damage(clause: Clause, field: str) -> Clause:
+    """A clause about a hit that speaks of the damage dealt waits for that damage."""
+    path = next((path for path, named in measures_in(clause) if Measure.DAMAGE in named), "")
+    if not path or clause.when in words.DAMAGE_TRIGGERS:
+        return clause
+    if clause.when not in (Trigger.HITS, Trigger.RESOLVES):
+        message = f"No damage has been dealt {clause.when.label}."
+        advice = f"Choose “{Trigger.DEALS_DAMAGE.label.capitalize()}”."
+        raise Refused(f"{message} {advice}", field=f"{field}.{path}")
+    for number, effect in enumerate(clause.effects):
+        if effect.do is Verb.ADD_KEYWORD or effect.what in (Number.STRENGTH, Number.EXTRA_DAMAGE):
+            message = "Once its damage is dealt, it is too late to change the spell."
+            raise Refused(message, field=f"{field}.then.{number}.do")
+    return replace(clause, when=Trigger.DEALS_DAMAGE)
 
 
 def _read_condition(condition: Condition, library: Library, field: str) -> Condition:
@@ -107,11 +124,14 @@ def _read_effect(effect: Effect, when: Trigger, kind: Kind, library: Library, fi
     if "amount" in needs and (amount or verb is not Verb.GIVE_STATUS):
         with about(f"{field}.amount"):
             read_formula(amount)
+    if "rounds" in needs:
+        with about(f"{field}.rounds"):
+            read_formula(plain(effect.rounds))
     with about(f"{field}.what"):
         what = _read_what(effect, when, kind, library) if "what" in needs else ""
     with about(f"{field}.text"):
         text = _read_text(effect, library) if "text" in needs else ""
-    return replace(effect, what=what, amount=amount, text=text)
+    return replace(effect, what=what, amount=amount, text=text, rounds=plain(effect.rounds))
 
 
 def _read_what(effect: Effect, when: Trigger, kind: Kind, library: Library) -> str:
@@ -124,20 +144,20 @@ def _read_what(effect: Effect, when: Trigger, kind: Kind, library: Library) -> s
         return str(keyword)
     what: Term
     if effect.do is Verb.TRAIT:
-        what = _term(effect.what, Trait, "trait")
+        what = _term(effect.what, (each for each in Trait if each is not Trait.HELPS), "trait")
     else:
         what = _term(effect.what, Number, "number")
         _check_moment(Number(what), when)
-    of_fighters = words.FIGHTER_TRAITS | (words.STANDING_NUMBERS - words.SPELL_NUMBERS)
+    of_fighters = words.FIGHTER_TRAITS | (words.ONGOING_NUMBERS - words.SPELL_NUMBERS)
     if kind in ON_SPELLS and what in of_fighters:
         raise Refused("That belongs to a fighter, not to a spell. Let the spell give a status.")
     return what.value
 
 
 def _check_moment(number: Number, when: Trigger) -> None:
-    if number in words.STANDING_NUMBERS and when is not Trigger.ALWAYS:
+    if number in words.ONGOING_NUMBERS and when is not Trigger.ALWAYS:
         raise Refused(f"A clause can change {number.label} only “{Trigger.ALWAYS.label}”.")
-    if number not in words.STANDING_NUMBERS and when is Trigger.ALWAYS:
+    if number not in words.ONGOING_NUMBERS and when is Trigger.ALWAYS:
         raise Refused(f"Choose a moment at which to change {number.label}.")
     if number in (Number.STRENGTH, Number.EXTRA_DAMAGE) and when not in _WITH_A_SPELL:
         raise Refused(f"There is no spell to change {when.label}.")
@@ -152,6 +172,6 @@ def _read_text(effect: Effect, library: Library) -> str:
 
 def _term(written: str, among: Iterable[T], what: str) -> T:
     terms = {each.value: each for each in among}
-    if found := terms.get(term_key(written)):
+    if found := terms.get(as_key(written)):
         return found
     raise Refused(f"There is no {what} “{written[:60]}”.{suggest(written, terms)}")

@@ -7,14 +7,14 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import fields, replace
 
-from rules.core.codec import Json, load
+from rules.core.codec import Json, as_key, load
 from rules.core.refusals import Refused
+from rules.core.spelling import key, plain
 from rules.taom.definitions import FIELDS, Definition, Family, Kind
 from rules.taom.library import Library, library_of
 from rules.taom.notation import read_spell
 from rules.taom.reading.clauses import read_clauses, read_conditions
 from rules.taom.reading.fields import about
-from rules.taom.spelling import key, plain, term_key
 
 MAX_DEFINITIONS = 500
 MAX_NAME_LENGTH = 60
@@ -61,7 +61,7 @@ def _read_all(encoded: bytes) -> tuple[Definition, ...]:
 def _outline(written: Json) -> Definition:
     """All that can be checked without knowing the other definitions."""
     if isinstance(written, dict) and isinstance(written.get("kind"), str):
-        written = {**written, "kind": term_key(written["kind"])}
+        written = {**written, "kind": as_key(written["kind"])}
     definition = load(_amounts_as_text(written), Definition, what="The definition")
     name = plain(definition.name)
     if not key(name) or len(name) > MAX_NAME_LENGTH:
@@ -94,7 +94,7 @@ def _amounts_as_text(node: object, depth: int = 0) -> object:
         return node
     return {
         name: str(value)
-        if name in ("amount", "value") and type(value) in (int, float)
+        if name in ("amount", "value", "rounds") and type(value) in (int, float)
         else _amounts_as_text(value, depth + 1)
         for name, value in node.items()
     }

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.refusals import Refused
+from rules.core.spelling import find, key, plain, suggest
 from rules.taom.arena import read_cell
-from rules.taom.clauses.sources import signature_of
+from rules.taom.clauses.sources import is_helpful, signature_of
 from rules.taom.definitions import Definition
 from rules.taom.notation import EXAMPLE, MAX_NAME_LENGTH, read_spell
 from rules.taom.reading.fields import pointed
-from rules.taom.spelling import find, key, plain, suggest
 from rules.taom.spells import Spell
 from rules.taom.views import View
 
@@ -55,7 +55,14 @@ class Names:
         named = (*spell.targets, *targets)
         if spell.targets:
             spell = replace(spell, targets=())
-        return spell, () if spell.defence else self.aim(named or usual, slot)
+        if spell.defence:
+            return spell, ()
+        return spell, self.aim(named or usual, slot) if named or usual else self.obvious(spell)
+
+    def obvious(self, spell: Spell) -> tuple[str, ...]:
+        """Whom a spell is for when nobody is named: its caster if it helps, or the only enemy."""
+        helps = self.view.definitions and is_helpful(self.library, spell)
+        return (self.me.name,) if helps else self.aim((), "")
 
     def signature(self, name: str) -> Definition | None:
         return signature_of(name, self.library, self.me, self.view.secrets)
@@ -63,7 +70,7 @@ class Names:
     def in_play(self, written: str) -> str:
         """The name of a spell that has been cast. A whole spell may be pasted for its name."""
         known = [cast.spell.name for cast in self.view.spells]
-        known += [name for each in self.view.fighters for name in each.last_cast]
+        known += [name for each in self.view.fighters for name in each.last_cast + each.last_failed]
         name = plain(written)
         bare = name.rpartition("(")[0].strip() or name
         return find(name, known) or find(bare, known) or bare[:MAX_NAME_LENGTH]

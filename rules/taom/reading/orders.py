@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.codec import Json, load
+from rules.core.codec import Json, as_key, load
+from rules.core.referee import MAX_PROSE_LENGTH
 from rules.core.refusals import Refused
+from rules.core.spelling import plain
 from rules.core.wording import listing
 from rules.taom import orders
 from rules.taom.arena import read_cell
@@ -25,7 +27,6 @@ from rules.taom.orders import (
 )
 from rules.taom.reading.fields import about
 from rules.taom.reading.names import Names
-from rules.taom.spelling import plain, term_key
 from rules.taom.views import View
 
 MAX_WORDS_LENGTH = 2_000
@@ -54,11 +55,12 @@ def read_order(view: View, written: Json) -> Order:
         order.react if order.react is _BLANK.react else _react(order.react, names, "react"),
         order.respond if order.respond is _BLANK.respond else _respond(order.respond, names),
         _anticipation(order.anticipate, names) if order.anticipate.do else _BLANK.anticipate,
-        dispel and (orders.IF_HIT if term_key(dispel) == orders.IF_HIT else names.in_play(dispel)),
+        dispel and (orders.IF_HIT if as_key(dispel) == orders.IF_HIT else names.in_play(dispel)),
         order.adapt and names.in_play(order.adapt),
         tuple(_prediction(p, names, f"predict.{n}") for n, p in enumerate(order.predict)),
         order.think and _words(order.think, "think"),
         order.postpone,
+        order.decoy and _decoy(order.decoy),
     )
 
 
@@ -95,7 +97,7 @@ def respelled_plans(written: Any) -> Any:
 
 
 def _term(word: Any) -> Any:
-    return term_key(word) if isinstance(word, str) else word
+    return as_key(word) if isinstance(word, str) else word
 
 
 def _react(react: React, names: Names, field: str) -> React:
@@ -170,7 +172,7 @@ def _anticipation(written: Anticipation, names: Names) -> Anticipation:
 
 
 def _prediction(written: Prediction, names: Names, field: str) -> Prediction:
-    option = term_key(written.option)
+    option = as_key(written.option)
     if option not in list(_OPTIONS[written.slot]):
         known = listing(_OPTIONS[written.slot], "or")
         raise Refused(f"Predict one of: {known}.", field=f"{field}.option")
@@ -187,6 +189,12 @@ def _prediction(written: Prediction, names: Names, field: str) -> Prediction:
         keywords=tuple(sorted(keywords)),
         target=target,
     )
+
+
+def _decoy(written: str) -> str:
+    if len(written) > MAX_PROSE_LENGTH:
+        raise Refused(f"Keep this to {MAX_PROSE_LENGTH:,} characters.", field="decoy")
+    return written.strip()
 
 
 def _words(written: str, field: str) -> str:

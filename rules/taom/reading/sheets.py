@@ -7,27 +7,27 @@ from msgspec.structs import replace
 from rules.core.codec import Json, load
 from rules.core.quantities import exact
 from rules.core.refusals import Refused
+from rules.core.spelling import plain
 from rules.core.wording import listing
 from rules.taom.arena import read_cell
 from rules.taom.definitions import Family, Kind
 from rules.taom.library import Library
 from rules.taom.notation import name_keyword, read_spell
-from rules.taom.numbers import FULL_MANA, FULL_WARD, LEAST_POOL, MOST_POOL, Quantity
+from rules.taom.numbers import FULL_MANA, FULL_WARD, MAX_POOL, MIN_POOL, Quantity
 from rules.taom.reading.fields import about
 from rules.taom.sheets import Sheet
-from rules.taom.spelling import plain
 
 MAX_ENTRIES = 50
 MAX_WORD_LENGTH = 60
-MOST_COOLDOWN = 30
-FINEST_POOL = 10_000
+MAX_COOLDOWN = 30
+MAX_POOL_DENOMINATOR = 10_000
 
 _LISTS = (
     *("keywords", "spellbook", "items", "abilities"),
     *("limit_breakers", "weapons", "cloaked", "boss_abilities"),
 )
 _RANGES: dict[str, tuple[Quantity, int]] = {
-    "pool": (LEAST_POOL, MOST_POOL),
+    "pool": (MIN_POOL, MAX_POOL),
     "ward": (0, FULL_WARD),
     "mana": (0, FULL_MANA),
 }
@@ -78,10 +78,10 @@ def _check_numbers(sheet: Sheet) -> None:
         number = getattr(sheet, field)
         if not least <= number <= most:
             raise Refused(f"The {field} must be from {exact(least)} to {most:,}.", field=field)
-    if sheet.pool.denominator > FINEST_POOL:
+    if sheet.pool.denominator > MAX_POOL_DENOMINATOR:
         raise Refused("The pool has four decimal places at most.", field="pool")
-    if not 0 <= (sheet.dispel_cooldown or 0) <= MOST_COOLDOWN:
-        message = f"The dispel cooldown must be from 0 to {MOST_COOLDOWN} rounds."
+    if not 0 <= (sheet.dispel_cooldown or 0) <= MAX_COOLDOWN:
+        message = f"The dispel cooldown must be from 0 to {MAX_COOLDOWN} rounds."
         raise Refused(message, field="dispel_cooldown")
 
 

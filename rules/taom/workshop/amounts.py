@@ -2,7 +2,7 @@
 
 import re
 
-from rules.taom.spelling import plain
+from rules.core.spelling import plain
 from rules.taom.vocabulary import Measure
 
 PHRASES = {each.value: each.label.partition(" (")[0] for each in Measure}
@@ -18,9 +18,14 @@ _MEASURES = {
     )
     if name != Measure.X
 }
+_MEASURES |= dict.fromkeys(
+    ("damage done", "damage taken", "damage it deals", "damage it dealt", "spell's damage"),
+    Measure.DAMAGE.value,
+)
 _A_PHRASE = re.compile(
     rf"\b({'|'.join(map(re.escape, sorted(_MEASURES, key=len, reverse=True)))})\b", re.IGNORECASE
 )
+_A_UNIT = re.compile(r"(?:(?<=\d)|(?<=\b[Xx])) (?:rounds?|damage)$", re.IGNORECASE)
 _AN_ARTICLE = re.compile(r"\b(?:the|its) ", re.IGNORECASE)
 _SHARES = {"half": "/ 2", "a third": "/ 3", "a quarter": "/ 4", "twice": "* 2", "double": "* 2"}
 # Amounts have no brackets, so a share can only open a term.
@@ -41,7 +46,7 @@ def in_words(amount: str) -> str:
 def from_words(written: str) -> str:
     """What is not understood is left as it was typed, for the formula's reader to refuse."""
     named = _A_PHRASE.sub(
-        lambda found: _MEASURES.get(found[0].casefold(), found[0]), plain(written)
+        lambda found: _MEASURES.get(found[0].casefold(), found[0]), _A_UNIT.sub("", plain(written))
     )
     return _A_SHARE.sub(_shared, _AN_ARTICLE.sub("", named))
 

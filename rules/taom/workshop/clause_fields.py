@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rules.core.forms import Choice, Field, Kind, When
 from rules.taom import definitions
 from rules.taom import vocabulary as words
@@ -24,14 +26,14 @@ WHAT = {
 _NOT_FOR_SPELLS = {
     *words.FIGHTER_TRIGGERS,
     *words.FIGHTER_TRAITS,
-    *(words.STANDING_NUMBERS - words.SPELL_NUMBERS),
+    *(words.ONGOING_NUMBERS - words.SPELL_NUMBERS),
     *(Verb.LOSE, Verb.REFLECT, Verb.DODGE, Verb.BLUNT),
 }
 _AMOUNTS = tuple(Choice(phrase, phrase) for phrase in PHRASES.values())
 _OF_A_FIGHTER = tuple(
     each.value
     for each in Number
-    if each not in {*words.STANDING_NUMBERS, Number.STRENGTH, Number.EXTRA_DAMAGE}
+    if each not in {*words.ONGOING_NUMBERS, Number.STRENGTH, Number.EXTRA_DAMAGE}
 )
 
 
@@ -103,17 +105,25 @@ class ClauseFields:
                 f"{path}.{name}", f"Which {name}", kind, "", choices, None, True, when=needing(name)
             )
         victim = words.Who.OPPONENT if self.kind in ON_SPELLS else words.Who.OWNER
-        yield _menu(f"{path}.who", "Whom", words.Who, needing("who", but=Verb.CHANGE), victim)
+        yield self._whom(f"{path}.who", "Whom", needing("who", but=Verb.CHANGE), victim)
         of_a_fighter = When(f"{path}.number", _OF_A_FIGHTER)
-        yield _menu(f"{path}.whose", "Whose", words.Who, of_a_fighter, words.Who.OWNER)
+        yield self._whom(f"{path}.whose", "Whose", of_a_fighter, words.Who.OWNER)
         yield _menu(f"{path}.how", "How", How, needing("how"), How.ADD)
         yield Field(
             f"{path}.amount",
             "Amount",
-            help="Such as 2, X + 1 or half the spell's strength. "
+            help="Such as 2, X + 1 or half the damage dealt. "
             "For a status: rounds, or empty for no end.",
             choices=_AMOUNTS,
             when=needing("amount"),
+        )
+        yield Field(
+            f"{path}.rounds",
+            "For how many rounds",
+            required=True,
+            placeholder="2 or X",
+            when=needing("rounds"),
+            narrow=True,
         )
         yield Field(f"{path}.round_up", "Round up", Kind.FLAG, when=needing("round_up"))
         help = "The question, the note, or the spell to cast."
@@ -121,9 +131,21 @@ class ClauseFields:
             f"{path}.text", "Words", Kind.PARAGRAPH, help, (), None, True, when=needing("text")
         )
 
+    def _whom(self, name: str, label: str, when: When, initial: words.Who) -> Field:
+        menu = _menu(name, label, words.Who, when, initial)
+        if self.kind not in ON_SPELLS:
+            return menu
+        named = (
+            replace(c, label=c.label.replace("owner", "caster").replace("opponent", "target"))
+            for c in menu.choices
+        )
+        return replace(menu, choices=tuple(named))
+
     def _fitting(self, terms: Iterable[Term]) -> tuple[Choice, ...]:
         return choices_of(
-            t for t in terms if self.kind not in ON_SPELLS or t not in _NOT_FOR_SPELLS
+            t
+            for t in terms
+            if t is not Trait.HELPS and (self.kind not in ON_SPELLS or t not in _NOT_FOR_SPELLS)
         )
 
 

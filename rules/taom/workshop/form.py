@@ -24,7 +24,8 @@ def definition_form(kind: definitions.Kind, others: Sequence[Json]) -> Form:
     )
     own = [_OWN[name] for name in FIELDS[kind] if name in _OWN]
     if "spell" in FIELDS[kind]:
-        own.append(_spell(When("family", (Family.POWERED.value,)) if own else None))
+        is_powered = When("family", (Family.POWERED.value,))
+        own.append(_spell(is_powered if "family" in FIELDS[kind] else None))
     rare = tuple(_RARE[name] for name in FIELDS[kind] if name in _RARE)
     return Form(
         (
@@ -91,6 +92,13 @@ _OWN = _by_name(
         "It is a drawback",
         Kind.FLAG,
         "A negative keyword is open to all, and lets a weak spell carry a positive one.",
+    ),
+    Field(
+        "helpful",
+        "It helps",
+        Kind.FLAG,
+        "Its spell is cast on oneself or an ally, and deals no damage. To heal, add the spell's "
+        "power to the target's ward when it hits.",
     ),
     Field("takes", "Its X is", Kind.MENU, choices=choices_of(Takes), initial=Takes.NOTHING.value),
     _number("most_x", "Highest X", "3, if left empty.", _HAS_A_NUMBER),

@@ -7,6 +7,7 @@ from rules.core.wording import listing
 from rules.taom.definitions import Clause, Condition, Definition, Effect, Family, Kind, Takes
 from rules.taom.stock import STOCK
 from rules.taom.vocabulary import WORD_CHECKS, Check, Compare, How, Measure, Number, Trait, Verb
+from rules.taom.workshop.flaws import flaws_of
 
 _MEASURES = {each.value: each.label for each in Measure}
 _NOUNS = {
@@ -31,7 +32,9 @@ _CHANGES = {
 }
 _EFFECTS = {
     Verb.OFFER: "the owner may give up a response to add {what} to the spell",
-    Verb.BURST: "deal {amount} to {who} at the next coping",
+    Verb.BURST: "deal {amount} damage to {who} at the end of the round",
+    Verb.BURN: "deal {amount} damage to {who} at the end of each round, for {rounds}",
+    Verb.LEARN_PLAN: "the owner learns, in private, the plan of {who} for next round",
     Verb.REMOVE_STATUS: "free {who} of {what}",
     Verb.PUSH: "push {who} away by {amount}",
     Verb.ADD_KEYWORD: "add {what} to the spell",
@@ -61,12 +64,15 @@ def summarise(definition: Definition) -> str:
 def describe(definition: Definition) -> list[str]:
     sentences = [*_nature(definition), *_spell(definition)]
     owner = "the caster" if definition.kind is Kind.KEYWORD else "the fighter"
-    sentences += [_clause(each, owner) for each in definition.clauses]
+    clauses = [_clause(each, owner) for each in definition.clauses]
+    if definition.helpful:
+        clauses = [each.replace("the opponent", "the target") for each in clauses]
+    sentences += clauses
     if sum(each.once for each in definition.clauses) > 1:
         sentences.append("Of the clauses marked “once”, only the first to fire ever does.")
     if not definition.clauses and not definition.spell:
         sentences.append("It changes nothing by itself.")
-    return sentences
+    return sentences + [f"This does not all work as it is said. {f}" for f in flaws_of(definition)]
 
 
 def _nature(definition: Definition) -> Iterator[str]:
@@ -81,6 +87,8 @@ def _nature(definition: Definition) -> Iterator[str]:
     if definition.uses:
         times = {1: "once", 2: "twice"}.get(definition.uses, f"{definition.uses} times")
         yield f"It works {times} in a duel."
+    if definition.helpful:
+        yield "Its spell is cast on oneself or an ally. It deals no damage, and never clashes."
     if definition.cloaked:
         yield "It is cloaked until it is used."
 
@@ -157,10 +165,15 @@ def _effect(effect: Effect, owner: str) -> str:
             changed = f"the {noun} of {who}" if noun else _name(number.label, owner)
             return _CHANGES[effect.how].format(amount=amount, number=changed).rstrip(",")
         case Verb.GIVE_STATUS:
-            time = f" for {amount} round{'' if amount == '1' else 's'}" if amount else ""
+            time = f" for {_rounds(amount)}" if amount else ""
             return f"give {who} the status {effect.what}{time}"
     pattern = _name(_EFFECTS.get(effect.do, effect.do.label), owner)
-    return pattern.format(who=who, what=effect.what, amount=amount, text=effect.text)
+    rounds = _rounds(_name(_amount(effect.rounds), owner))
+    return pattern.format(who=who, what=effect.what, amount=amount, text=effect.text, rounds=rounds)
+
+
+def _rounds(amount: str) -> str:
+    return f"{amount} round{'' if amount == '1' else 's'}"
 
 
 def _amount(amount: str) -> str:

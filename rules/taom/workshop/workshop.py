@@ -1,4 +1,4 @@
-"""TAoM's answers to the contract of a workshop."""
+"""TAoM's workshop: definitions to and from the form, in words, and in a sample."""
 
 import json
 import re
@@ -19,10 +19,10 @@ from rules.taom.vocabulary import Verb, Who
 from rules.taom.workshop import form, samples, wording
 from rules.taom.workshop.amounts import PHRASES, from_words, in_words
 from rules.taom.workshop.clause_fields import WHAT
-from rules.taom.workshop.slips import check_for_slips
+from rules.taom.workshop.flaws import check_for_slips, flaws_of
 
 _KINDS = {
-    Kind.KEYWORD: "An effect that a spell carries, or a + variant of one.",
+    Kind.KEYWORD: "An effect that a spell carries, such as burning, draining or healing.",
     Kind.ITEM: "Something carried, used as a react or acting by itself.",
     Kind.ABILITY: "A passive, powered or class ability of a fighter.",
     Kind.LIMIT_BREAKER: "One huge spell a duel, with its casting conditions.",
@@ -63,7 +63,10 @@ class TaomWorkshop(Workshop):
             for clause in definition.get("clauses", ())
         ]
         further = _read_further(definition.pop("further", ""))
-        return {**definition, "clauses": clauses + further}
+        definition["clauses"] = clauses + further
+        if flaws := _flaws(definition):
+            raise Refused(*flaws)
+        return definition
 
     def to_form(self, definition: Json) -> Json:
         clauses = definition.get("clauses", [])
@@ -81,6 +84,14 @@ class TaomWorkshop(Workshop):
         if spell := definition.get("spell"):
             filled["spell"] = f"({spell.rpartition('(')[2]}"
         return filled
+
+
+def _flaws(written: Json) -> list[Objection]:
+    """None for a definition that cannot be read at all, since `read` says why."""
+    try:
+        return flaws_of(load(written, Definition))
+    except Refused:
+        return []
 
 
 def _fits(clause: Json) -> bool:
@@ -106,7 +117,7 @@ def _with_amounts(node: Any, rewrite: Callable[[str], str]) -> Any:
         return node
     amount = "value" if node.get("that") in PHRASES else "amount"
     return {
-        name: rewrite(part) if name == amount else _with_amounts(part, rewrite)
+        name: rewrite(part) if name in (amount, "rounds") else _with_amounts(part, rewrite)
         for name, part in node.items()
     }
 
@@ -121,7 +132,7 @@ def _read_further(written: str) -> list[Json]:
 def _for_the_form(objection: Objection) -> Objection:
     """The form has no field called `what`, and names measures in words."""
     path, _, last = objection.field.rpartition(".")
-    if last in ("amount", "value"):
+    if last in ("amount", "value", "rounds"):
         hint = re.compile(r"(?<=Did you mean )[a-z_]+(?=\?)")
         return replace(objection, message=hint.sub(lambda m: in_words(m[0]), objection.message))
     return replace(objection, field=f"{path}.do") if last == "what" else objection

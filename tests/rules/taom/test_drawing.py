@@ -7,11 +7,14 @@ def drawing_of(table):
     return TAOM.board(table.view(None)).drawing
 
 
-def test_the_timeline_says_when_an_attack_hurts_and_resolves():
+def test_the_timeline_says_when_an_attacks_damage_and_effects_land():
     (attack,) = drawing_of(Table().play(Ada=casts("Bolt(8%)")))["attacks"]
 
     assert [step["marks"] for step in attack["track"]] == [[], [], ["hurts"], ["resolves"], [], []]
-    assert attack["when"] == "It hurts at the end of round 2 and resolves in the react of round 3."
+    assert (
+        attack["when"] == "Its damage lands at the end of round 2, "
+        "and its knockback and effects in the react of round 3."
+    )
 
 
 def test_a_defence_is_drawn_with_what_is_left_of_it():

@@ -10,6 +10,8 @@ from rules.taom.vocabulary import Verb
 _VERBS: dict[Verb, Callable[[Firing, Effect], None]] = {
     Verb.CHANGE: on_numbers.change,
     Verb.BURST: on_fighters.burst,
+    Verb.BURN: on_fighters.burn,
+    Verb.LEARN_PLAN: on_fighters.learn_plan,
     Verb.GIVE_STATUS: on_fighters.give_status,
     Verb.REMOVE_STATUS: on_fighters.remove_status,
     Verb.PUSH: on_fighters.push,

@@ -3,17 +3,16 @@
 from math import floor
 
 from rules.core.quantities import exact
-from rules.taom.clauses.scenes import changed
+from rules.taom.clauses.context import changed
 from rules.taom.definitions import Effect
 from rules.taom.engine import coping, paying
+from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.effects.subjects import amount, subjects
-from rules.taom.engine.pieces import Actor, Flight
 from rules.taom.engine.triggers import Firing
-from rules.taom.numbers import LEAST_POOL, MOST_POOL, Quantity, bounded
+from rules.taom.numbers import MAX_POOL, MIN_POOL, Quantity, bounded
 from rules.taom.state import STEPS
+from rules.taom.sums import term, total, unsigned
 from rules.taom.vocabulary import How, Number
-
-_SIGNS = {How.ADD: "+", How.SUBTRACT: "−", How.MULTIPLY: "×"}
 
 
 def change(firing: Firing, effect: Effect) -> None:
@@ -35,12 +34,18 @@ def _tell(
     old, how, by = sum_
     if new == old:
         return
-    working = f"{exact(old)} →" if how is How.SET else f"{exact(old)} {_SIGNS[how]} {exact(by)} ="
+    working = {
+        How.ADD: f"{exact(old)} {term(by)} =",
+        How.SUBTRACT: f"{exact(old)} {term(-by)} =",
+        How.MULTIPLY: f"{exact(old)} × {exact(by)} =",
+        How.SET: f"{exact(old)} →",
+    }[how]
+    arithmetic = f"{working} {total(changed(old, how, by), new)}"
     text = f"{firing.definition.name} makes {what} {exact(new)}."
     numbers = {"from": exact(old), "to": exact(new)}
-    firing.fight.tell("changed", text, about, firing.rule, f"{working} {exact(new)}", numbers)
+    firing.fight.tell("changed", text, about, firing.rule, arithmetic, numbers)
     if about is firing.owner:
-        firing.fight.betrays(firing.owner)
+        firing.fight.mark_telltale(firing.owner)
 
 
 def _strength(firing: Firing, flight: Flight, how: How, by: Quantity) -> None:
@@ -67,9 +72,8 @@ def _response_power(firing: Firing, actor: Actor, how: How, by: Quantity) -> Non
 
 def _ward(firing: Firing, actor: Actor, how: How, by: Quantity) -> None:
     if difference := bounded(changed(actor.now.ward, how, by)) - actor.now.ward:
-        does = (
-            f"mends {exact(difference)} of" if difference > 0 else f"takes {exact(-difference)} off"
-        )
+        real = unsigned(coping.ward_after(firing.fight, actor, difference) - actor.now.ward)
+        does = f"mends {real} of" if difference > 0 else f"takes {real} off"
         text = f"{firing.definition.name} {does} {actor.name}'s ward"
         coping.change_ward(firing.fight, actor, difference, text, firing.rule)
 
@@ -82,7 +86,7 @@ def _mana(firing: Firing, actor: Actor, how: How, by: Quantity) -> None:
 
 def _pool(firing: Firing, actor: Actor, how: How, by: Quantity) -> None:
     old = actor.now.pool
-    actor.set(pool=max(LEAST_POOL, min(MOST_POOL, bounded(changed(old, how, by)))))
+    actor.set(pool=max(MIN_POOL, min(MAX_POOL, bounded(changed(old, how, by)))))
     _tell(firing, actor, f"{actor.name}'s pool", (old, how, by), actor.now.pool)
 
 

@@ -3,26 +3,29 @@
 from collections.abc import Callable
 
 from rules.core.wording import listing
+from rules.taom.clauses.sources import is_helpful
 from rules.taom.definitions import Effect
 from rules.taom.engine import casting, flights
-from rules.taom.engine.pieces import Flight
+from rules.taom.engine.actors import Flight
 from rules.taom.engine.triggers import Firing
 from rules.taom.notation import read_keyword, read_spell
 from rules.taom.state import Stage
 from rules.taom.vocabulary import Verb
 
-MOST_IN_PLAY = 500
+MAX_IN_PLAY = 500
 
 
 def conjure(firing: Firing, effect: Effect) -> None:
     fight, owner = firing.fight, firing.owner
     spell = read_spell(effect.text, fight.library)
-    if len(fight.flights) >= MOST_IN_PLAY:
+    if len(fight.flights) >= MAX_IN_PLAY:
         text = f"Spells keep making spells, so {firing.definition.name} is stopped here."
         fight.tell("loop", text, owner, "T41")
         return
     targets = () if spell.defence else tuple(each.name for each in firing.opponents)
-    flight = casting.conceive(fight, owner, spell, targets)
+    if targets and is_helpful(fight.library, spell):
+        targets = (owner.name,)
+    flight = casting.new_flight(fight, owner, spell, targets)
     at = f" at {listing(targets)}" if targets else ""
     text = f"{firing.definition.name} casts {spell} for {owner.name}{at}."
     fight.tell("conjured", text, flight, firing.rule)
@@ -92,7 +95,7 @@ def _reflect(firing: Firing, flight: Flight, effect: Effect) -> None:
     """It keeps the strength that it has."""
     flight.set(stage=Stage.GONE)
     _tell(firing, flight, "reflected", f"{firing.owner.name} sends {flight.label} back")
-    back = casting.conceive(firing.fight, firing.owner, flight.now.spell, (flight.caster.name,))
+    back = casting.new_flight(firing.fight, firing.owner, flight.now.spell, (flight.caster.name,))
     back.set(strength=flight.now.strength, strength_as_cast=flight.now.strength_as_cast)
     _send(firing, back)
 

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rules.taom.definitions import Effect
-from rules.taom.engine.pieces import Actor
+from rules.taom.engine.actors import Actor
 from rules.taom.engine.triggers import Firing
 from rules.taom.numbers import Quantity
 from rules.taom.vocabulary import Who
@@ -28,6 +28,6 @@ def subjects(firing: Firing, effect: Effect) -> list[Actor]:
 
 
 def amount(firing: Firing, effect: Effect, subject: Actor | None = None) -> Quantity:
-    """A subject other than the owner is the opponent whom the amount speaks of."""
-    value = firing.scene(None if subject is firing.owner else subject).amount(effect.amount)
+    """An effect's amount. A subject other than the owner counts as the opponent in it."""
+    value = firing.context(None if subject is firing.owner else subject).amount(effect.amount)
     return ceil(value) if effect.round_up else value

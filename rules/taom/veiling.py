@@ -5,15 +5,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Part, Secret
 from rules.taom.clauses.sources import spell_sources
 from rules.taom.library import Library, library_of
+from rules.taom.orders import Order
 from rules.taom.spells import Spell
 from rules.taom.state import STEPS, State
+from rules.taom.views import View
 from rules.taom.vocabulary import Verb
 
 
-def veiled(state: State) -> dict[str, list[str]]:
+def veiled(state: State | View) -> dict[str, list[str]]:
     """Who may be hidden in the coming round, and from whom. It is known before any order is."""
     library = library_of(state.definitions)
     hidden: dict[str, list[str]] = {}
@@ -40,18 +42,24 @@ def secret(state: State, blinded: Iterable[str]) -> Secret:
 def hide(
     state: State,
     events: list[Event],
-    betrayals: Iterable[tuple[int, str]],
+    telltales: Iterable[tuple[int, str]],
     hidden: Mapping[str, Iterable[str]],
+    orders: Mapping[str, Order],
 ) -> None:
-    """Make secret each event that betrays a hidden fighter, and leave a placeholder."""
+    """Make secret what a hidden fighter does, and post their decoy or a placeholder instead."""
     blinded: dict[int, set[str]] = {}
-    for index, seat in betrayals:
+    for index, seat in telltales:
         if seat in hidden:
             blinded.setdefault(index, set()).update(hidden[seat])
     for index, seats in blinded.items():
         events[index] = replace(events[index], secret=secret(state, seats))
     for seat in hidden:
         text = f"What {seat} does cannot be made out until the next round is over."
+        if seat in orders and seat not in state.held and orders[seat].decoy:
+            events.append(Event("decoy", orders[seat].decoy, Part.PROSE, seat, "T51"))
+            text = (
+                f"{seat}'s post is only what can be made out. The truth is told after next round."
+            )
         events.append(Event("veiled", text, seat=seat, rule="T51"))
 
 

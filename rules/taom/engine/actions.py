@@ -2,23 +2,25 @@
 
 from rules.taom.definitions import Kind
 from rules.taom.engine import belongings, flights, moving
+from rules.taom.engine.actors import Actor
 from rules.taom.engine.fight import Fight
-from rules.taom.engine.pieces import Actor
 from rules.taom.engine.triggers import fire_fighter
 from rules.taom.notation import read_keyword
 from rules.taom.orders import Focus, Plan, React, Reaction, Slot
 from rules.taom.state import Asset
 from rules.taom.vocabulary import Trigger
 
-_DEEDS = (Reaction.EVADE, Reaction.ITEM, Reaction.SPITE)
+_HANDLED_HERE = (Reaction.EVADE, Reaction.ITEM, Reaction.SPITE)
 
 
 def react(fight: Fight, actor: Actor) -> None:
     for option in actor.reacts:
-        if option.do not in _DEEDS:
+        if option.do not in _HANDLED_HERE:
             continue
         if actor.is_foiled(Slot.REACT, option.do):
-            fight.tell_deed("fails", f"{actor.name}'s react fails: it was predicted.", actor, "T24")
+            fight.tell_action(
+                "fails", f"{actor.name}'s react fails: it was predicted.", actor, "T24"
+            )
         elif option.do is Reaction.EVADE:
             moving.evade(fight, actor)
         elif option.do is Reaction.ITEM:
@@ -53,13 +55,15 @@ def _spite(fight: Fight, actor: Actor) -> None:
 
 def _focus(fight: Fight, actor: Actor, focus: Focus) -> None:
     if actor.is_foiled(Slot.RESPOND, "focus"):
-        fight.tell_deed("fails", f"{actor.name}'s focus fails: it was predicted.", actor, "T24")
+        fight.tell_action("fails", f"{actor.name}'s focus fails: it was predicted.", actor, "T24")
         return
     for flight in fight.flights:
         mine = flight.caster is actor and flight.now.spell.name == focus.spell
         if mine and not (flight.is_gone or flight.now.resolved):
-            fight.tell_deed("keyword_added", f"{flight.label} gains {focus.keyword}.", actor, "T49")
+            fight.tell_action(
+                "keyword_added", f"{flight.label} gains {focus.keyword}.", actor, "T49"
+            )
             flights.add_keyword(fight, flight, read_keyword(focus.keyword, fight.library))
             return
     text = f"{actor.name}'s focus is nullified: {focus.spell} is gone."
-    fight.tell_deed("nullified", text, actor, "T7")
+    fight.tell_action("nullified", text, actor, "T7")

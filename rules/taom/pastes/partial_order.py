@@ -33,7 +33,9 @@ class Claim:
 
 
 @dataclass
-class Draft:
+class PartialOrder:
+    """The parts of an order found so far, with the doubts and notes for its writer."""
+
     situation: Situation
     reacts: list[Json] = field(default_factory=list)
     respond: Json = field(default_factory=dict)
@@ -82,7 +84,7 @@ class Draft:
                     "already taken. Check that the right one was kept."
                 )
 
-    def order(self) -> Json:
+    def to_json(self) -> Json:
         react: Json = {}
         for each in reversed(self.reacts):
             react = {**each, "then": react} if react else each
