@@ -18,7 +18,9 @@ from arbiter.duels.serializers import SnapshotSerializer
 from arbiter.duels.services import challenges
 from arbiter.permissions import Can
 from arbiter.sheets.models import Sheet
+from arbiter.story.services import narrating
 from arbiter.visitors import user_of
+from rules.core.referee import MAX_PROSE_LENGTH
 from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
 
@@ -45,6 +47,10 @@ class ChallengeSerializer(SeatSerializer):
     title = serializers.CharField(max_length=130, allow_blank=True, default="")
     visibility = serializers.ChoiceField(Duel.Visibility.choices, required=False)
     holds_for_review = serializers.BooleanField(default=False)
+    spectators_may_talk = serializers.BooleanField(default=False)
+    scene = serializers.CharField(
+        max_length=MAX_PROSE_LENGTH, allow_blank=True, default="", help_text="It opens the story."
+    )
     pace = TimingSerializer(required=False, help_text="If left out, the chronicle's usual pace.")
 
 
@@ -58,7 +64,7 @@ class Challenges(DuelView):
         answers["opponents"] = [self._member(chronicle, name) for name in answers["opponents"]]
         if "pace" in answers:
             answers["pace"] = Clock(**answers["pace"])
-        duel = challenges.issue_challenge(
+        duel = narrating.issue_challenge(
             chronicle=chronicle, challenger=user_of(request), **answers
         )
         return self.snapshot(duel, status.HTTP_201_CREATED)

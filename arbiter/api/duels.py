@@ -16,11 +16,11 @@ from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import duels_listed_for
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.snapshots import Snapshot
-from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.serializers import DuelSummarySerializer, SnapshotSerializer, StepSerializer
 from arbiter.duels.services.visibility import set_visibility
 from arbiter.guards import Finder
 from arbiter.permissions import Can
+from arbiter.story.selectors.story import story_steps
 from arbiter.visitors import visitor_of
 from rules.core.script import write_script
 
@@ -58,6 +58,7 @@ class Duels(GuardedView):
 
 class AudienceSerializer(serializers.Serializer[Any]):
     visibility = serializers.ChoiceField(Duel.Visibility.choices)
+    spectators_may_talk = serializers.BooleanField(required=False)
     revoke_link = serializers.BooleanField(default=False)
 
 
@@ -86,10 +87,10 @@ class Steps(DuelView):
 
     @extend_schema(parameters=[StepRangeSerializer], responses=StepSerializer(many=True))
     def get(self, request: Request, duel: Duel) -> Response:
-        """Up to 100 steps from `first` on, as you may see them."""
+        """Up to 100 steps from `first` on, as you may see them, with their prose as corrected."""
         first = self.validated(StepRangeSerializer, request.query_params)["first"]
         seat = visitor_of(request).seat_in(duel)
-        steps = visible_steps(duel, seat, first=first, last=first + STEPS_PER_ANSWER - 1)
+        steps = story_steps(duel, seat, first=first, last=first + STEPS_PER_ANSWER - 1)
         return Response(StepSerializer(steps, many=True).data)
 
 

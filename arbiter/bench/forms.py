@@ -20,20 +20,34 @@ def players_of(chronicle: Chronicle) -> QuerySet[User]:
 
 class AnswerForm(forms.Form):
     answer = forms.CharField(
-        label=_("Your answer, for the log"),
+        label=_("Your answer"),
         max_length=MAX_REASON_LENGTH,
         widget=forms.Textarea({"rows": 3}),
     )
 
 
+class SettleForm(AnswerForm):
+    is_private = forms.BooleanField(
+        label=_("Whisper it to the player, and keep it out of the log"), required=False
+    )
+
+
 class ReleaseForm(AnswerForm):
+    whisper = forms.ModelChoiceField(
+        Seat.objects.none(),
+        label=_("Who reads it"),
+        required=False,
+        empty_label=_("Everyone, in the log"),
+    )
     after = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, duel: Duel, needs_answer: bool) -> None:
         super().__init__(data, initial={"after": duel.latest})
+        whisper = cast(forms.ModelChoiceField[Seat], self.fields["whisper"])
+        whisper.queryset = duel.seats.exclude(player=None, guest_key_hash="")
         if not needs_answer:
             self.fields["answer"].required = False
-            self.fields["answer"].label = gettext("A word for the log, if you like")
+            self.fields["answer"].label = gettext("A word of your own, if you like")
 
 
 class SubstituteForm(forms.Form):

@@ -15,7 +15,9 @@ from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import add_note, hand_over_seat
 from arbiter.keys import hash_of, new_key
 from arbiter.sheets.models import Sheet
+from arbiter.story.services.talking import say
 from arbiter.tournaments.services.entering import pass_entries_to
+from arbiter.visitors import Visitor
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.core.rulings import Remark, Ruling
@@ -29,19 +31,31 @@ def rule(*, duel: Duel, by: User, made: Ruling, after: int, player: User | None 
 
 
 @transaction.atomic
-def release(*, duel: Duel, by: User, after: int, answer: str = "") -> None:
-    """Show the held step, up to entry `after`, with the answer to whatever it asked."""
+def release(
+    *, duel: Duel, by: User, after: int, answer: str = "", whisper: Seat | None = None
+) -> None:
+    """Show the held step, up to entry `after`, with the answer to whatever it asked.
+
+    With `whisper`, the answer goes to that seat alone and not into the log.
+    """
     with locked(duel.pk) as duel:
         ruling.check_is_latest(duel, after)
-        if answer:
+        if answer and whisper:
+            say(duel=duel, by=Visitor(by), text=answer, whisper=whisper)
+        elif answer:
             ruling.make_ruling(duel=duel, ruling=Remark(reason=answer, by=str(by)))
         ruling.release_held_steps(duel=duel)
     _record(duel, by, _("Released a held step."))
 
 
 @transaction.atomic
-def settle(*, dispute: Dispute, by: User, answer: str) -> None:
-    disputes.settle_dispute(dispute=dispute, by=by, answer=answer)
+def settle(*, dispute: Dispute, by: User, answer: str, is_private: bool = False) -> None:
+    """Answer a dispute in the log or, if `is_private`, in a whisper to its seat."""
+    if is_private:
+        disputes.close_dispute(dispute=dispute, by=by)
+        say(duel=dispute.seat.duel, by=Visitor(by), text=answer, whisper=dispute.seat)
+    else:
+        disputes.settle_dispute(dispute=dispute, by=by, answer=answer)
     _record(dispute.seat.duel, by, _("Settled %(seat)s's dispute.") % {"seat": dispute.seat})
 
 

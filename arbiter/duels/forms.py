@@ -6,14 +6,23 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
-from arbiter.duels.models import Dispute, Duel
+from arbiter.duels.models import Dispute, Duel, Seat
 from arbiter.duels.services.challenges import usual_visibility
+from arbiter.editor import ProseField
 from arbiter.sheets.services import adopt_ready_made, ready_made
 from rules.core.boards import Fact
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
 
 READY_MADE = "ready-made:"
+
+
+def _spectators_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Spectators may join the talk"),
+        required=False,
+        help_text=_("Whoever can watch reads the talk. This lets them write, once signed in."),
+    )
 
 
 class SeatForm(forms.Form):
@@ -94,9 +103,16 @@ class ChallengeForm(SeatForm):
         required=False,
         help_text=_("This needs a storyteller who is not in the fight."),
     )
+    spectators_may_talk = _spectators_field()
+    scene = ProseField(
+        label=_("The scene"),
+        required=False,
+        help_text=_("Where and why they meet. It opens the duel's story."),
+    )
 
     def __init__(self, data: Any, *, player: User, chronicle: Chronicle, game: AnySystem) -> None:
         super().__init__(data, player=player, chronicle=chronicle, game=game)
+        cast(ProseField, self.fields["scene"]).keep_on_device("scene", chronicle.pk, player.pk)
         self.initial["visibility"] = usual_visibility(chronicle)
         playing = chronicle.memberships.filter(role__in=PLAYING_ROLES).exclude(user=player)
         self.rivals = User.objects.filter(pk__in=playing.values("user")).order_by("username")
@@ -112,11 +128,22 @@ class VisibilityForm(forms.Form):
     visibility = forms.ChoiceField(
         label=_("Who can watch"), choices=Duel.Visibility.choices, widget=forms.RadioSelect
     )
+    spectators_may_talk = _spectators_field()
     revoke_link = forms.BooleanField(
         label=_("Revoke the unlisted link"),
         required=False,
         help_text=_("The duel gets a new address. Old links, pictures and widgets stop working."),
     )
+
+
+class ConcessionForm(forms.Form):
+    text = ProseField(
+        label=_("How does your character yield? You may leave this empty."), required=False
+    )
+
+    def __init__(self, data: Any, *, seat: Seat) -> None:
+        super().__init__(data)
+        cast(ProseField, self.fields["text"]).keep_on_device("concession", seat.pk, seat.holder)
 
 
 class DisputeForm(forms.ModelForm[Dispute]):

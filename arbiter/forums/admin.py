@@ -83,7 +83,11 @@ class DeliveryAdmin(ChronicleAdmin):
     actions = ["send_again"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
-        deliveries = super().get_queryset(request).select_related("destination", "step__duel")
+        deliveries = (
+            super()
+            .get_queryset(request)
+            .select_related("destination", "step__duel", "narration__duel")
+        )
         return deliveries.defer("step__position", "step__secrets", "step__events")
 
     @display(description=_("post"))

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Step
+from arbiter.story.models import Narration
 
 
 class Destination(models.Model):
@@ -44,7 +45,10 @@ class Destination(models.Model):
 
 
 class Delivery(models.Model):
-    """One step on its way to one destination, and afterwards a line of the delivery log."""
+    """A step or a narration on its way to one destination, and then a line of the delivery log.
+
+    With neither, it is a test message.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
@@ -55,7 +59,8 @@ class Delivery(models.Model):
     destination = models.ForeignKey(
         Destination, models.CASCADE, related_name="deliveries", verbose_name=_("destination")
     )
-    step = models.ForeignKey(Step, models.CASCADE, null=True, related_name="+")  # none for a test
+    step = models.ForeignKey(Step, models.CASCADE, null=True, related_name="+")
+    narration = models.ForeignKey(Narration, models.CASCADE, null=True, related_name="+")
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     # The rest of a post that is partly out, so that a retry neither repeats nor skips a part.
     unsent = models.JSONField(default=list)
@@ -69,7 +74,10 @@ class Delivery(models.Model):
         verbose_name = _("delivery")
         verbose_name_plural = _("delivery log")
         constraints = [
-            models.UniqueConstraint(fields=["destination", "step"], name="each_step_posted_once")
+            models.UniqueConstraint(fields=["destination", "step"], name="each_step_posted_once"),
+            models.UniqueConstraint(
+                fields=["destination", "narration"], name="each_narration_posted_once"
+            ),
         ]
         indexes = [
             models.Index(
@@ -80,7 +88,14 @@ class Delivery(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.step.duel}: {self.step}" if self.step else str(_("Test message"))
+        if self.narration:
+            return f"{self.duel}: {self.narration.get_kind_display()}"
+        return f"{self.duel}: {self.step}" if self.step else str(_("Test message"))
+
+    @property
+    def duel(self) -> Duel | None:
+        posted = self.step or self.narration
+        return posted.duel if posted else None
 
     @property
     def chronicle_id(self) -> int:

@@ -4,9 +4,16 @@ from django.dispatch import receiver
 
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Step
-from arbiter.forums.deliveries.services import queue_steps
+from arbiter.forums.deliveries.services import queue_narration, queue_steps
+from arbiter.story.models import Narration
+from arbiter.story.signals import narrated
 
 
 @receiver(signals.steps_shown)
 def post_steps(duel: Duel, steps: Sequence[Step], **kwargs: object) -> None:
     queue_steps(duel=duel, steps=steps)
+
+
+@receiver(narrated)
+def post_narration(narration: Narration, **kwargs: object) -> None:
+    queue_narration(narration=narration)

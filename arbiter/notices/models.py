@@ -8,6 +8,9 @@ class Kind(models.TextChoices):
     REMINDER = "reminder", _("My deadline is near")
     RESULT = "result", _("A duel of mine has a result")
     CHALLENGE = "challenge", _("I am challenged, or offered something")
+    STORY = "story", _("Someone adds to the story of my duel")
+    TALK = "talk", _("Someone talks in my duel")
+    WHISPER = "whisper", _("Someone whispers to me")
     TOURNAMENT = "tournament", _("News of my tournaments")
     STORYTELLER = "storyteller", _("I am needed as a storyteller")
 

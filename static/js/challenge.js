@@ -1,13 +1,19 @@
-// A challenge changes seldom and wholly, so its page simply loads again.
+// A challenge changes seldom and wholly, so its page simply loads again. Its story and talk are pushed.
 
-import { listen } from "./socket.js";
+import { fetchPage, listen, swap } from "./socket.js";
 
-const { socket, page, revision } = document.getElementById("challenge").dataset;
+const root = document.getElementById("challenge");
+const { socket, page, revision } = root.dataset;
 let isLeaving = false;
 
-document.addEventListener("submit", () => (isLeaving = true));
+document.addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
+root.addEventListener("duel:stale", async () => {
+  const fresh = (await fetchPage(page).catch(() => null))?.getElementById("opening");
+  if (fresh) swap(document.getElementById("opening"), fresh.innerHTML);
+});
 listen(socket, {
-  onMessage({ duel }) {
-    if (duel.revision > Number(revision) && !isLeaving) location.replace(page);
+  onMessage(message) {
+    if (message.duel.revision > Number(revision) && !isLeaving) location.replace(page);
+    else root.dispatchEvent(new CustomEvent("duel:message", { detail: message }));
   },
 });

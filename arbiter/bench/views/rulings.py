@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from arbiter.bench import services
-from arbiter.bench.forms import AnswerForm, ReleaseForm
+from arbiter.bench.forms import ReleaseForm, SettleForm
 from arbiter.bench.ruling_forms import newcomers, ruling_forms_for
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Dispute, Duel
@@ -53,7 +53,7 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
         "steps": held or visible_steps(duel, first=duel.shown),
         "board": held[-1].board if held else None,
         "release": release,
-        "disputes": [(each, AnswerForm(prefix=str(each.pk))) for each in disputes],
+        "disputes": [(each, SettleForm(prefix=str(each.pk))) for each in disputes],
         "offers": ruling_forms_for(duel).values(),
     }
     return render(request, "bench/bench.html", context)
@@ -91,7 +91,7 @@ def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
 @permit(Can.RULE, duel=find_duel)
 def settle(request: HttpRequest, duel: Duel, dispute: int) -> HttpResponse:
     found = get_object_or_404(Dispute, pk=dispute, seat__duel=duel)
-    form = AnswerForm(request.POST, prefix=str(dispute))
+    form = SettleForm(request.POST, prefix=str(dispute))
     with refusals_on(form, "answer"):
         if form.is_valid():
             services.settle(dispute=found, by=user_of(request), **form.cleaned_data)

@@ -40,6 +40,7 @@ def issue_challenge(
     title: str = "",
     visibility: str = "",
     holds_for_review: bool = False,
+    spectators_may_talk: bool = False,
     pace: Timing | None = None,
 ) -> Duel:
     """Create a challenge. With no `sheet`, the challenger only brings the others together.
@@ -65,6 +66,7 @@ def issue_challenge(
         title=title,
         visibility=visibility or usual_visibility(chronicle),
         holds_for_review=holds_for_review,
+        spectators_may_talk=spectators_may_talk,
     )
     Seat.objects.bulk_create(
         Seat(duel=duel, player=each) for each in [*players, *[None] * open_seats]

@@ -31,7 +31,11 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
 @transaction.atomic
 def settle_dispute(*, dispute: Dispute, by: User, answer: str) -> None:
     """Close a dispute with the storyteller's answer, which goes into the public log."""
+    close_dispute(dispute=dispute, by=by)
+    make_ruling(duel=dispute.seat.duel, ruling=Remark(reason=answer, by=str(by)))
+
+
+def close_dispute(*, dispute: Dispute, by: User) -> None:
     waiting = Dispute.objects.filter(pk=dispute.pk, settled_at=None)
     if not waiting.update(settled_at=timezone.now(), settled_by=by):
         raise Refused(_("This dispute has been settled already."))
-    make_ruling(duel=dispute.seat.duel, ruling=Remark(reason=answer, by=str(by)))

@@ -15,11 +15,14 @@ from arbiter.duels.forms import AcceptForm, ChallengeForm
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.terms import sheet_facts, terms_of
 from arbiter.duels.services import challenges
+from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
+from arbiter.story.selectors.story import opening_of
+from arbiter.story.services import narrating
 from arbiter.visitors import user_of, visitor_of
 from rules.core.proof import seed_hash
 from rules.core.registry import systems
@@ -41,7 +44,7 @@ def challenge(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     pace = TimingForm(request.POST or None, like=usual_pace(chronicle.pk))
     if form.is_valid() and options.is_valid() and pace.is_valid():
         with refusals_on(form):
-            duel = challenges.issue_challenge(
+            duel = narrating.issue_challenge(
                 chronicle=chronicle,
                 challenger=player,
                 system=game.id,
@@ -49,7 +52,7 @@ def challenge(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
                 pace=pace.instance,
                 **form.answers(),
             )
-            return redirect(duel)
+            return mark_saved(request, redirect(duel))
     context = {"chronicle": chronicle, "game": game, "games": systems().values()}
     return render(
         request, "duels/new.html", {**context, "form": form, "options": options, "pace": pace}
@@ -73,6 +76,7 @@ def render_challenge(
         "own_seat": seat,
         "has_open_seat": any(each.is_open for each in duel.seats.all()),
         "terms": list(terms_of(duel)),
+        "opening": opening_of(duel),
         "form": form,
         "may_arrange": may(visitor, Can.ARRANGE, duel),
     }

@@ -7,25 +7,32 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from arbiter.duels.addresses import find_duel
-from arbiter.duels.forms import DisputeForm, VisibilityForm
+from arbiter.duels.forms import ConcessionForm, DisputeForm, VisibilityForm
 from arbiter.duels.models import Duel
-from arbiter.duels.services import disputes, ruling
+from arbiter.duels.services import disputes
 from arbiter.duels.services.visibility import set_visibility
+from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_as_messages, refusals_on
-from arbiter.visitors import seat_of
+from arbiter.story.services import narrating
+from arbiter.visitors import seat_of, visitor_of
 
 
 @require_http_methods(["GET", "POST"])
 @permit(Can.FIGHT, duel=find_duel)
 def concede(request: HttpRequest, duel: Duel) -> HttpResponse:
-    if request.method == "GET":
-        return render(request, "duels/concede.html", {"duel": duel})
-    with refusals_as_messages(request):
-        ruling.concede(seat=seat_of(request, duel))
-    return redirect(duel)
+    seat = seat_of(request, duel)
+    form = ConcessionForm(request.POST if request.method == "POST" else None, seat=seat)
+    if form.is_valid():
+        words = form.cleaned_data["text"]
+        # A refusal comes back in the form only if there are words to keep.
+        with refusals_on(form) if words else refusals_as_messages(request):
+            narrating.concede(seat=seat, by=visitor_of(request), text=words)
+        if not form.errors:
+            return mark_saved(request, redirect(duel))
+    return render(request, "duels/concede.html", {"duel": duel, "form": form})
 
 
 @require_http_methods(["GET", "POST"])
@@ -39,13 +46,15 @@ def dispute(request: HttpRequest, duel: Duel, step: int) -> HttpResponse:
             disputes.raise_dispute(seat=seat_of(request, duel), step=step, **form.cleaned_data)
             messages.success(request, _("The storyteller has been called."))
             return redirect(duel)
-    return render(request, "duels/dispute.html", {"duel": duel, "title": title, "form": form})
+    context = {"duel": duel, "seat": seat_of(request, duel), "title": title, "form": form}
+    return render(request, "duels/dispute.html", context)
 
 
 @require_http_methods(["GET", "POST"])
 @permit(Can.ARRANGE, duel=find_duel)
 def visibility(request: HttpRequest, duel: Duel) -> HttpResponse:
-    form = VisibilityForm(request.POST or None, initial={"visibility": duel.visibility})
+    chosen = {"visibility": duel.visibility, "spectators_may_talk": duel.spectators_may_talk}
+    form = VisibilityForm(request.POST or None, initial=chosen)
     if form.is_valid():
         return redirect(set_visibility(duel=duel, **form.cleaned_data))
     return render(request, "duels/visibility.html", {"duel": duel, "form": form})

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from arbiter.forums import selectors
+from arbiter.forums.deliveries.narration import narration_contents
 from arbiter.forums.deliveries.outgoing import OutgoingRequest
 from arbiter.forums.models import Delivery, Destination
 from arbiter.forums.posts.document import Document, Paragraph, Picture, Span
@@ -36,8 +37,9 @@ def messages_of(delivery: Delivery) -> list[Json]:
         case Destination.Kind.DISCOURSE:
             return [{"raw": post} for post in FORMATS["discourse"].posts(document)]
     [text] = FORMATS["text"].posts(document)
-    kind, at = ("duel.step", delivery.step) if delivery.step else ("test", delivery)
-    return [{"type": kind, "timestamp": at.created_at.isoformat(), "data": data | {"text": text}}]
+    kind = "duel.step" if delivery.step else "duel.narration" if delivery.narration else "test"
+    at = (delivery.step or delivery.narration or delivery).created_at
+    return [{"type": kind, "timestamp": at.isoformat(), "data": data | {"text": text}}]
 
 
 def request_for(delivery: Delivery, message: Json) -> OutgoingRequest:
@@ -62,6 +64,8 @@ def request_for(delivery: Delivery, message: Json) -> OutgoingRequest:
 
 
 def _contents(delivery: Delivery) -> tuple[Document, Json]:
+    if delivery.narration:
+        return narration_contents(delivery.narration)
     if delivery.step is None:
         words = _("Duel Arcane will post the duels of %(chronicle)s here.")
         return [Paragraph([Span(words % {"chronicle": delivery.destination.chronicle})])], {}

@@ -12,6 +12,7 @@ from arbiter.forums.deliveries.answers import Next, Result, attempt
 from arbiter.forums.deliveries.requests import messages_of, request_for
 from arbiter.forums.models import Delivery, Destination
 from arbiter.queueing import queue_after_commit
+from arbiter.story.models import Narration
 
 RETRY_AFTER = [timedelta(seconds=each) for each in (10, 60, 300, 1_800, 7_200, 21_600)]
 CLAIM = timedelta(minutes=2)  # far longer than one request may take
@@ -22,17 +23,27 @@ LOG_KEPT = timedelta(days=90)
 def queue_steps(*, duel: Duel, steps: Sequence[Step]) -> None:
     """Queue a delivery of each step to each of the chronicle's destinations.
 
-    A destination that stopped by itself still collects, to catch up once it is mended.
+    What was narrated while the duel was a challenge follows its first step.
     """
-    collecting = Q(is_active=True) | ~Q(stopped_because="")
-    for destination in Destination.objects.filter(collecting, chronicle=duel.chronicle_id):
-        if destination.takes(duel):
-            Delivery.objects.bulk_create(Delivery(destination=destination, step=s) for s in steps)
+    for destination in _destinations_for(duel):
+        opening = duel.narrations.all() if steps[0].number == 0 else ()
+        deliveries = [
+            *(Delivery(destination=destination, step=step) for step in steps),
+            *(Delivery(destination=destination, narration=each) for each in opening),
+        ]
+        Delivery.objects.bulk_create(deliveries)
+        _wake(destination.pk)
+
+
+def queue_narration(*, narration: Narration) -> None:
+    if narration.duel.has_begun:
+        for destination in _destinations_for(narration.duel):
+            destination.deliveries.create(narration=narration)
             _wake(destination.pk)
 
 
 def queue_test(*, destination: Destination) -> None:
-    if not _waiting(destination.pk).filter(step=None).exists():
+    if not _waiting(destination.pk).filter(step=None, narration=None).exists():
         destination.deliveries.create()
     resume(destination=destination)
 
@@ -80,6 +91,13 @@ def trim_log() -> None:
     Delivery.objects.filter(created_at__lt=timezone.now() - LOG_KEPT).delete()
 
 
+def _destinations_for(duel: Duel) -> list[Destination]:
+    """A destination that stopped by itself still collects, to catch up once it is mended."""
+    collecting = Q(is_active=True) | ~Q(stopped_because="")
+    destinations = Destination.objects.filter(collecting, chronicle=duel.chronicle_id)
+    return [each for each in destinations if each.takes(duel)]
+
+
 def _waiting(destination_id: int) -> QuerySet[Delivery]:
     waiting = Delivery.objects.filter(destination=destination_id, status=Delivery.Status.WAITING)
     return waiting.order_by("pk")
@@ -105,11 +123,15 @@ def _send(delivery: Delivery) -> None:
         if result.next is Next.GO_ON:
             delivery.unsent, delivery.failures = rest, 0
         _note(delivery, result)
-    delivery.save(update_fields=["status", "result", "unsent", "failures", "due_at"])
+    # Not `save`: an author may have removed the narration meanwhile, and this row with it.
+    changed = ("status", "result", "unsent", "failures", "due_at")
+    Delivery.objects.filter(pk=delivery.pk).update(**{f: getattr(delivery, f) for f in changed})
 
 
 def _reason_to_skip(delivery: Delivery) -> str:
-    if delivery.step and not delivery.destination.takes(delivery.step.duel):
+    if delivery.narration and delivery.narration.is_hidden:
+        return _("A storyteller has hidden it.")
+    if delivery.duel and not delivery.destination.takes(delivery.duel):
         return _("The duel is no longer one that may be posted here.")
     if not delivery.result and timezone.now() - delivery.created_at > STALE_AFTER:
         return _("It waited more than a week for its first try.")

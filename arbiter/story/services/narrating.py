@@ -1,10 +1,13 @@
 """Adding to a duel's story between its steps."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from arbiter.accounts.models import User
 from arbiter.duels.models import Duel, Seat, Step
-from arbiter.duels.services import ruling
+from arbiter.duels.services import challenges, ruling
 from arbiter.story import signals
 from arbiter.story.models import Narration
 from arbiter.story.selectors.voices import kind_of_narration, voice_of
@@ -46,9 +49,18 @@ def narrate(
 
 
 @transaction.atomic
-def concede(*, duel: Duel, seat: Seat, by: Visitor, text: str = "") -> Step:
+def issue_challenge(*, challenger: User, scene: str = "", **terms: Any) -> Duel:
+    """Issue a challenge on the terms of `challenges.issue_challenge`, and set its scene."""
+    duel = challenges.issue_challenge(challenger=challenger, **terms)
+    if scene.strip():
+        narrate(duel=duel, by=Visitor(challenger), text=scene, kind=Narration.Kind.SCENE)
+    return duel
+
+
+@transaction.atomic
+def concede(*, seat: Seat, by: Visitor, text: str = "") -> Step:
     """Concede, with the character's own words if there are any. The proof holds only the fact."""
     step = ruling.concede(seat=seat)
     if text.strip():
-        narrate(duel=step.duel, by=by, text=text, kind=Narration.Kind.CONCESSION)
+        narrate(duel=step.duel, by=by, text=text, step=step.number, kind=Narration.Kind.CONCESSION)
     return step
