@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from duelarcane import compression
 from duelarcane.compression import compress
+from tests.arbiter.story.writing import say
 from tests.cast import api_of, client_of, seal
 
 SECRET = "Morgane turns the bolt aside with a mirror of black ice"
@@ -69,6 +70,16 @@ def test_a_duelists_page_keeps_their_sealed_order_in_private_parts(duel, ada):
     assert {is_private for part, is_private in parts if SECRET.encode() in part} == {True}
     assert response["Content-Length"] == str(len(response.content))
     assert "Accept-Encoding" in response["Vary"]
+
+
+def test_a_whisper_is_a_private_part_and_open_talk_is_not(duel, ada, bram):
+    say(duel, ada, SECRET, whisper="Ada")
+    say(duel, bram, WRONG)
+
+    parts = list(compression._parts(client_of(ada).get(f"{duel.get_absolute_url()}talk/").content))
+
+    assert {is_private for part, is_private in parts if SECRET.encode() in part} == {True}
+    assert {is_private for part, is_private in parts if WRONG.encode() in part} == {False}
 
 
 def test_a_client_that_does_not_ask_gets_a_plain_page(client, db):
