@@ -60,7 +60,7 @@ class StepPost(PostView):
         if asked["scope"] == Scope.ROUND and (whole := round_of(duel, number)):
             post = selectors.post_of_round(duel, whole, origin=origin, length=length)
         else:
-            report = selectors.find_report(duel, number)
+            report = selectors.story_report(duel, number)
             post = selectors.post_of_step(duel, report, origin=origin, length=length)
         return self.written(post, asked)
 

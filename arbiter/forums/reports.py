@@ -33,6 +33,17 @@ class Revelation:
 
 
 @dataclass(frozen=True, slots=True)
+class Narrative:
+    """Words written outside an order. One that `leads` is read before the step's results."""
+
+    speaker: str
+    text: str
+    label: str = ""
+    leads: bool = False
+    is_edited: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     number: int
     title: str
@@ -42,6 +53,7 @@ class Report:
     outcome: Outcome | None = None
     fingerprint: str = ""
     is_undone: bool = False
+    narration: Sequence[Narrative] = ()
 
     @property
     def heading(self) -> str:

@@ -3,6 +3,7 @@
 `origin` is the site's scheme and host, since a post is read far from the site.
 """
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from django.conf import settings
@@ -22,11 +23,19 @@ from arbiter.forums.posts.duels import duel_post, round_post, step_post
 from arbiter.forums.posts.footer import Links
 from arbiter.forums.posts.lengths import Length
 from arbiter.forums.posts.sheets import sheet_post
-from arbiter.forums.reports import Report, Revelation
+from arbiter.forums.reports import Narrative, Report, Revelation
 from arbiter.forums.rounds import Round
 from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.selectors import public_facts
+from arbiter.story.models import Narration
+from arbiter.story.selectors.story import (
+    StoryStep,
+    VisibleNarration,
+    story_steps,
+    with_stories,
+    with_story,
+)
 from arbiter.visitors import Visitor
 
 
@@ -56,22 +65,43 @@ def report_of(step: VisibleStep) -> Report:
         step.outcome,
         step.fingerprint,
         step.is_undone,
+        narratives(step.narration) if isinstance(step, StoryStep) else (),
     )
 
 
+def narratives(narration: Iterable[VisibleNarration]) -> list[Narrative]:
+    return [
+        Narrative(
+            each.speaker,
+            each.text,
+            label="" if each.label == each.speaker else each.label,
+            leads=each.kind not in (Narration.Kind.AFTERMATH, Narration.Kind.EPILOGUE),
+            is_edited=each.edited_at is not None,
+        )
+        for each in narration
+        if not each.is_hidden
+    ]
+
+
 def find_report(duel: Duel, number: int) -> Report:
-    """The report of one shown step, or a 404.
+    """The report of one shown step as it was played, which never changes, or a 404."""
+    return report_of(_find_step(duel, number))
 
-    A step that is held for review is not found, like one that has not been played.
-    """
-    if not 0 <= number <= duel.shown or not (
-        steps := visible_steps(duel, first=number, last=number)
-    ):
+
+def story_report(duel: Duel, number: int) -> Report:
+    """The same with its prose as corrected, and with the narration that follows it."""
+    return report_of(with_story(duel, [_find_step(duel, number)])[0])
+
+
+def _find_step(duel: Duel, number: int) -> VisibleStep:
+    """A step that is held for review is not found, like one that has not been played."""
+    steps = visible_steps(duel, first=number, last=number) if 0 <= number <= duel.shown else []
+    if not steps:
         raise Http404
-    return report_of(steps[0])
+    return steps[0]
 
 
-def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, VisibleStep]]:
+def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, StoryStep]]:
     shown = Step.objects.filter(
         duel__chronicle=chronicle,
         duel__visibility=Duel.Visibility.PUBLIC,
@@ -80,7 +110,7 @@ def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, 
     newest = (
         shown.select_related("duel__chronicle").defer("position", "secrets").order_by("-pk")[:most]
     )
-    return [(step.duel, visible_step(step)) for step in newest]
+    return with_stories([(step.duel, visible_step(step)) for step in newest])
 
 
 def card_of_step(duel: Duel, report: Report) -> Card:
@@ -103,14 +133,14 @@ def post_of_step(
 
 
 def post_of_round(duel: Duel, whole: Round, *, origin: str, length: Length) -> Document:
-    steps = visible_steps(duel, first=whole.numbers[0], last=whole.numbers[-1])
+    steps = story_steps(duel, first=whole.numbers[0], last=whole.numbers[-1])
     reports = [report_of(step) for step in steps]
     links = _public_links(duel, reports[-1], origin)
     return round_post(f"{duel} · {whole.name}", reports, links, length)
 
 
 def post_of_duel(duel: Duel, *, origin: str, length: Length = Length.EVERYTHING) -> Document:
-    if not (reports := [report_of(step) for step in visible_steps(duel)]):
+    if not (reports := [report_of(step) for step in story_steps(duel)]):
         raise Http404
     return duel_post(str(duel), reports, _public_links(duel, reports[-1], origin), length)
 

@@ -1,6 +1,6 @@
 """A step, a round or a whole duel as a post, in any rule system. The story always comes first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from arbiter.forums.posts.document import Block, Divider, Document, Heading, Pas
 from arbiter.forums.posts.footer import Links, footer
 from arbiter.forums.posts.lengths import Length
 from arbiter.forums.posts.results import results
-from arbiter.forums.reports import Report
+from arbiter.forums.reports import Narrative, Report
 from arbiter.prose import read
 from rules.core.events import Event, Part
 
@@ -60,17 +60,33 @@ def telling(
     report: Report, length: Length = Length.EVERYTHING, *, with_board: bool = True
 ) -> Iterator[Block]:
     story = [each for old in report.revelations for each in _passages(old.events, old.title)]
-    story += _passages(report.events)
-    yield from story
-    if length is not Length.STORY:
-        if story:
+    story += _passages(report.events) + narrated(each for each in report.narration if each.leads)
+    aftermath = narrated(each for each in report.narration if not each.leads)
+    if length is Length.STORY:
+        yield from story + aftermath
+        return
+    told = list(results(report, in_full=length is Length.EVERYTHING, with_board=with_board))
+    parts: list[Document] = [story, told, aftermath]
+    for index, part in enumerate(filter(None, parts)):
+        if index:
             yield Divider()
-        yield from results(report, in_full=length is Length.EVERYTHING, with_board=with_board)
+        yield from part
 
 
-def _passages(events: Sequence[Event], note: str = "") -> list[Passage]:
-    told = [Passage(read(e.text), e.seat, note) for e in events if e.part == Part.PROSE]
+def narrated(narration: Iterable[Narrative]) -> list[Passage]:
+    told = (_passage(each.text, each.speaker, each.label, each.is_edited) for each in narration)
     return [passage for passage in told if passage.prose]
+
+
+def _passages(events: Sequence[Event], when: str = "") -> list[Passage]:
+    prose = (event for event in events if event.part == Part.PROSE)
+    told = (_passage(each.text, each.seat, when, "edited_at" in each.numbers) for each in prose)
+    return [passage for passage in told if passage.prose]
+
+
+def _passage(text: str, speaker: str, when: str, is_edited: bool) -> Passage:
+    notes = [when, _("edited") if is_edited else ""]
+    return Passage(read(text), speaker, ", ".join(filter(None, notes)))
 
 
 def _standing(reports: Sequence[Report], length: Length) -> list[Report]:

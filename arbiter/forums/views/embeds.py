@@ -16,11 +16,12 @@ from arbiter.duels.models import Duel
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.forums import selectors
 from arbiter.forums.cards.card import tiles_of
-from arbiter.forums.posts.duels import telling
+from arbiter.forums.posts.duels import narrated, telling
 from arbiter.forums.posts.html import Html
 from arbiter.forums.views.outside import or_else
 from arbiter.guards import View, permit
 from arbiter.permissions import Can
+from arbiter.story.selectors.story import opening_of
 
 
 def framed(view: View) -> View:
@@ -40,7 +41,7 @@ def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> 
     """The widget of one step. Without a number it shows the newest, and so follows the duel."""
     context: dict[str, Any] = {"duel": duel, "snapshot": Snapshot(duel)}
     if duel.has_begun or number is not None:
-        report = selectors.find_report(duel, duel.shown if number is None else number)
+        report = selectors.story_report(duel, duel.shown if number is None else number)
         context |= {
             "report": report,
             "tiles": tiles_of(report),
@@ -48,6 +49,8 @@ def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> 
             "earlier": _address(duel, report.number - 1),
             "later": _address(duel, report.number + 1),
         }
+    else:
+        context["story"] = Html().page(narrated(selectors.narratives(opening_of(duel))))
     return widget("forums/embed_duel.html", context)
 
 

@@ -33,7 +33,7 @@ def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
     if whole and form.value("scope") == Scope.ROUND:
         post = selectors.post_of_round(duel, whole, origin=origin, length=length)
     else:
-        report = selectors.find_report(duel, number)
+        report = selectors.story_report(duel, number)
         post = selectors.post_of_step(duel, report, origin=origin, length=length)
     return offer(request, duel, post, form, choices=["length", "scope"] if whole else ["length"])
 
