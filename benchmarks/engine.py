@@ -1,9 +1,10 @@
-"""TAoM rounds in the rules alone: no database and no server."""
+"""TAoM and house rounds in the rules alone: no database and no server."""
 
 import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, cycle, islice
 from random import Random
 from typing import Any
@@ -30,7 +31,7 @@ def figures(scale: Scale) -> Iterator[Figure]:
     rounds = scale.engine_rounds
     referee = Referee(find_system("taom"), "benchmark")
 
-    def advance(each: Round) -> None:
+    def advance(each: Round, referee: Referee = referee) -> None:
         dice = Dice(referee.seed, each.number)
         referee.system.advance(each.position.state, each.accepted, dice, each.position.waivers)
 
@@ -49,6 +50,10 @@ def figures(scale: Scale) -> Iterator[Figure]:
     duels = list(islice(random_rounds(referee, fighters=2), rounds))
     rate = 1 / seconds_each(advance, duels)
     yield Figure("Two-player TAoM rounds", f"{rate:,.0f} a second", "3,500 a second", rate >= 3500)
+    house = Referee(find_system("house"), "benchmark")
+    played = list(islice(random_rounds(house, fighters=2), rounds))
+    share = seconds_each(partial(advance, referee=house), played) * rate
+    yield at_most("A house round (Three Stances), beside a TAoM round", share, 1, "times")
     rate = 1 / seconds_each(check_and_advance, duels)
     yield Figure("The same, reading and checking both orders too", f"{rate:,.0f} a second")
     melees = list(islice(random_rounds(referee, fighters=20), rounds // 40))

@@ -1,10 +1,10 @@
 """Dice that are a keyed hash of the duel's seed, so a step always rolls the same."""
 
-import hashlib
 import hmac
 import json
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.core.codec import Value, as_key
@@ -42,7 +42,8 @@ class Dice:
             for purpose, faces in rolls.items()
         }
         self._entered = entered or {}
-        self._thrown: Counter[tuple[str, str]] = Counter()
+        self._has_any = bool(given or entered)
+        self._thrown: dict[tuple[str, str], int] = defaultdict(int)
         self.rolls: list[Roll] = []
         self.misfits: list[Roll] = []
 
@@ -50,7 +51,7 @@ class Dice:
         """Throw one die for a seat, or for the table (""). A secret die is never exported early."""
         index = self._thrown[seat, purpose]
         self._thrown[seat, purpose] += 1
-        by_hand = self._by_hand(seat, purpose, sides, index)
+        by_hand = self._by_hand(seat, purpose, sides, index) if self._has_any else None
         if by_hand and by_hand > sides:
             self.misfits.append(Roll(seat, purpose, sides, by_hand, by_hand=True, secret=secret))
             by_hand = None
@@ -85,6 +86,12 @@ class Dice:
         return entered[index] if index < len(entered) else None
 
     def _from_seed(self, seat: str, purpose: str, sides: int, index: int) -> int:
-        label = json.dumps([self._step, seat, purpose, index]).encode()
+        label = b"[%d, %b, %d]" % (self._step, _quoted(seat, purpose), index)
         # With 256 bits, the bias of the remainder is far too small to measure.
-        return int.from_bytes(hmac.digest(self._seed, label, hashlib.sha256)) % sides + 1
+        return int.from_bytes(hmac.digest(self._seed, label, "sha256")) % sides + 1
+
+
+@lru_cache(maxsize=1024)
+def _quoted(seat: str, purpose: str) -> bytes:
+    """The middle of a die's label, which is the JSON list [step, seat, purpose, index]."""
+    return json.dumps([seat, purpose])[1:-1].encode()

@@ -1,5 +1,7 @@
 """Finds rule systems, ours and other packages' alike, through an entry point."""
 
+import re
+from copy import copy
 from functools import cache
 from importlib.metadata import entry_points
 
@@ -8,6 +10,7 @@ from rules.core.refusals import Refused
 from rules.core.system import AnySystem
 
 ENTRY_POINT = "duelarcane.systems"
+_DESIGNED = re.compile(r"\w{1,30}-[0-9a-f]{8}", re.ASCII)
 
 
 @cache
@@ -17,7 +20,22 @@ def systems() -> dict[str, AnySystem]:
     return {each.id: each for each in sorted(found, key=lambda s: (-s.most_seats, s.name))}
 
 
+def family_of(system: str) -> str:
+    """The id of the installed system that runs a game: "house" for "house-3f9a61c2"."""
+    return system.partition("-")[0]
+
+
+def is_designed(system: str) -> bool:
+    return system != family_of(system)
+
+
 def find_system(name: str) -> AnySystem:
+    """An installed system or, still without its definition, a game made with its designer."""
+    family = systems().get(family_of(name))
+    if family and family.designer and _DESIGNED.fullmatch(name):
+        game = copy(family)
+        game.id = name
+        return game
     key = as_key(name)
     if key not in systems():
         known = ", ".join(systems())

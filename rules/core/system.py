@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.core.boards import Board, Fact
 from rules.core.codec import Json, Value
+from rules.core.designers import Designer
 from rules.core.dice import Dice
 from rules.core.events import Event, Secret
 from rules.core.forms import Choice, Form
@@ -89,6 +90,7 @@ class System(ABC, Generic[State, View, Order]):
     workshop: Workshop | None = None
     coach: Coach[State, View] | None = None
     reader: Reader[View] | None = None
+    designer: Designer | None = None
     has_secret_sheets = True  # False if `describe_sheet` always shows the whole sheet
 
     def at_version(self, version: int) -> "System[State, View, Order]":
@@ -96,6 +98,10 @@ class System(ABC, Generic[State, View, Order]):
 
         A system that raises `version` keeps the number in its state, and plays on by it.
         """
+        return self
+
+    def defined_by(self, definitions: Sequence[Json]) -> "System[State, View, Order]":
+        """With a `designer`: the game that a definition makes, with its name, options and coach."""
         return self
 
     # Before the duel

@@ -164,6 +164,8 @@ class Pool(Formula):
 
     def size(self, lookup: Lookup) -> tuple[int, int]:
         """How many dice, of how many sides. What is worked out is held within the limits."""
+        if isinstance(self.count, Constant) and isinstance(self.sides, Constant):
+            return int(self.count.number), int(self.sides.number)
         most = MAX_DICE if isinstance(self.count, Constant) else MAX_POOL
         count, sides = math.floor(self.count.value(lookup)), math.floor(self.sides.value(lookup))
         return max(0, min(count, most)), max(1, min(sides, MAX_SIDES))

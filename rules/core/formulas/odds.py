@@ -39,14 +39,16 @@ def chances(formula: Formula, lookup: Lookup = no_names) -> dict[Number, Fractio
     return {total: Fraction(totals[total], every) for total in sorted(totals)}
 
 
-def ways_to_roll(formula: Formula, lookup: Lookup) -> dict[Result, int]:
-    """Each result's weight: its chance is its share of all the weights."""
-    return _Counter(lookup).ways(formula)
+def ways_to_roll(
+    formula: Formula, lookup: Lookup, spend: Callable[[int], None] | None = None
+) -> dict[Result, int]:
+    """Each result's weight: its chance is its share of them all. `spend` is told of the work."""
+    return _Counter(lookup, spend).ways(formula)
 
 
 class _Counter:
-    def __init__(self, lookup: Lookup) -> None:
-        self.lookup = lookup
+    def __init__(self, lookup: Lookup, spend: Callable[[int], None] | None) -> None:
+        self.lookup, self.spend = lookup, spend
         self.cases = 0
 
     def ways(self, formula: Formula) -> dict[Result, int]:
@@ -134,6 +136,8 @@ class _Counter:
         return {total: weight for (placed, total), weight in states.items() if placed == count}
 
     def _spend(self, cases: int) -> None:
+        if self.spend:
+            self.spend(cases)
         self.cases += cases
         if self.cases > MAX_CASES:
             raise TooManyCases

@@ -39,7 +39,7 @@ MAX_NUMBER = 1_000_000
 _NO_NAMES = Vocabulary({})
 _COMMAND = re.compile(r"[/!.]?(?:roll|random|dice)\b ?|[/!.]r\b ?")
 _RANGE = re.compile(r"(?:(\d{1,7}) ?(?:-|to) ?)?(\d{1,7})")
-_NUMBER = r"\d*½|\d*\.\d+|\d+"
+_NUMBER = r"\d*\.\d+|\d+"
 _DIE = r"d(?=[\d(%]|f\b|f[^a-z])"
 _SIGNS = {
     "≥": r">=|=>|≥|(?:is )?at least\b",
@@ -208,7 +208,7 @@ class _Parser:
             name, self.at = found
             return name
         if digits := self.take(_NUMBER):
-            number = Fraction(digits.replace("½", ".5"))
+            number = Fraction(digits)
             if number > MAX_NUMBER or number.denominator > MAX_NUMBER:
                 raise Refused(f"A number is at most {MAX_NUMBER:,}, with at most six decimals.")
             return Constant(number.numerator if number.denominator == 1 else number)

@@ -65,6 +65,9 @@ class _Thrower:
     thrown: Thrown
 
     def work_out(self, formula: Formula) -> tuple[Number, str]:
+        if isinstance(formula, Name):
+            value = +self.lookup(formula.key)
+            return value, f"{self.label(formula)} {figure(value)}"
         if isinstance(formula, Pool):
             return self._pool(formula)
         if isinstance(formula, Operation):
@@ -76,9 +79,8 @@ class _Thrower:
             values, workings = zip(*map(self.work_out, formula.conditions), strict=True)
             holds = any(values) if formula.word == "or" else all(values)
             return int(holds), f"({f' {formula.word} '.join(workings)})"
-        value = +formula.value(self.lookup)
-        label = f"{self.label(formula)} " if isinstance(formula, Name) else ""
-        return value, label + figure(value)
+        value = formula.value(self.lookup)
+        return value, figure(value)
 
     def _operation(self, whole: Operation) -> tuple[Number, str]:
         (left, first), (right, second) = self.work_out(whole.left), self.work_out(whole.right)
@@ -94,17 +96,25 @@ class _Thrower:
 
     def _pool(self, pool: Pool) -> tuple[Number, str]:
         count, sides = pool.size(self.lookup)
+        if pool.explodes or pool.select or pool.test or pool.rerolls is not None:
+            total, shown = self._modified(pool, count, sides)
+        else:
+            faces = [self._face(pool, sides) for _ in range(count)]
+            total, shown = sum(faces), ", ".join(map(str, faces)) or "none"
+        self.thrown.natural += total
+        size = f"d{sides}" if pool.lowest == 1 else f"d[{pool.lowest}…{pool.lowest + sides - 1}]"
+        return total, f"{'' if count == 1 else count}{size} ({shown})"
+
+    def _modified(self, pool: Pool, count: int, sides: int) -> tuple[int, str]:
         throws = [self._die(pool, sides) for _ in range(count)]
         keep, is_highest = pool.kept(count, self.lookup)
         kept = sorted(throws, key=sum, reverse=is_highest)[:keep] if keep < count else throws
         score = pool.scoring(self.lookup)
         total = sum(score(face) for faces in kept for face in faces)
-        self.thrown.natural += total
         shown = _faces(throws) + (f"; kept {_faces(kept)}" if keep < count else "")
         if pool.test:
-            shown += f"; {total} {pool.test} {figure(pool.target.value(self.lookup))}"
-        size = f"d{sides}" if pool.lowest == 1 else f"d[{pool.lowest}…{pool.lowest + sides - 1}]"
-        return total, f"{'' if count == 1 else count}{size} ({shown})"
+            shown += f"; {total} of them {pool.test} {figure(pool.target.value(self.lookup))}"
+        return total, shown
 
     def _die(self, pool: Pool, sides: int) -> list[int]:
         """One die's face, followed by those of its explosions."""

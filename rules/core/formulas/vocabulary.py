@@ -1,24 +1,26 @@
 """The names that a formula may use."""
 
-import unicodedata
 from collections.abc import Mapping
-from difflib import get_close_matches
 
+from rules.core import spelling
 from rules.core.formulas.nodes import Name
 
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "−": "-", "–": "-", "—": "-", "_": " "})
+MAX_COMPARED = 2_000
+
+_PLAIN = str.maketrans({"½": ".5", "−": "-", "–": "-", "—": "-", "_": " "})
 
 
 def plain(text: str) -> str:
     """The same for every way to type it: case, spacing, curly quotes and long dashes."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).casefold().split())
+    return spelling.plain(text.translate(_PLAIN)).casefold()
 
 
 class Vocabulary:
     """Each phrase that may be typed, with the name that it stands for."""
 
     def __init__(self, phrases: Mapping[str, Name]) -> None:
-        self._names = {plain(phrase): name for phrase, name in phrases.items()}
+        self._spelt = {plain(phrase): phrase for phrase in reversed(list(phrases))}
+        self._names = {key: phrases[phrase] for key, phrase in self._spelt.items()}
         self._longest = max(map(len, self._names), default=0)
 
     @classmethod
@@ -34,4 +36,5 @@ class Vocabulary:
         return None
 
     def nearest(self, phrase: str) -> str | None:
-        return next(iter(get_close_matches(phrase, self._names, n=1, cutoff=0.7)), None)
+        alike = [key for key in self._names if key[:1] == phrase[:1] or key[-1:] == phrase[-1:]]
+        return spelling.nearest(phrase, (self._spelt[key] for key in alike[:MAX_COMPARED]))

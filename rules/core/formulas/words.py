@@ -56,7 +56,7 @@ _BINDING = {"+": 1, "−": 1, "×": 2, "÷": 2}
 
 def figure(number: Number) -> str:
     """A number as players read it: 7, −2, 3.5."""
-    return exact(number).replace("-", "−")
+    return str(number) if type(number) is int and number >= 0 else exact(number).replace("-", "−")
 
 
 def needs_brackets(part: Formula, whole: Operation, *, is_right: bool) -> bool:

@@ -87,7 +87,7 @@ def test_a_condition_is_said_back_and_judged(typed, words, holds):
         ("2d6 + Agility", (3, 5), "2d6 (3, 5) + Agility 3 = 11"),
         ("3d6kh2", (1, 6, 4), "3d6 (1, 6, 4; kept 6, 4) = 10"),
         ("2d6!", (6, 6, 1, 2), "2d6 (6+6+1, 2) = 15"),
-        ("Agility d6>=5", (5, 1, 6), "3d6 (5, 1, 6; 2 ≥ 5) = 2"),
+        ("Agility d6>=5", (5, 1, 6), "3d6 (5, 1, 6; 2 of them ≥ 5) = 2"),
         ("(d4 + 1) / 2", (2,), "(d4 (2) + 1) ÷ 2 = 1.5"),
         ("d6r1", (1, 1), "d6 (1) = 1"),
         ("5 / (Dodge - 2)", (), "5 ÷ (Dodge 2 − 2) = 0"),
@@ -105,7 +105,7 @@ def test_the_natural_result_leaves_out_what_is_added():
     ("typed", "message"),
     [
         ("", "Type dice or a number"),
-        ("d20 + Agilty", "Did you mean “agility”"),
+        ("d20 + Agilty", "Did you mean “Agility”"),
         ("2d6 +", "stops short"),
         ("(2d6", "closing bracket"),
         ("101d6", "at most 100 dice"),
@@ -165,7 +165,7 @@ PIECES = [*"0126d()+-*/!<>=,%f ½.", "kh", "dl", "r1", "max(", "floor(", "not ",
 PIECES += [" is even", "Agility", "Stunned", "/roll ", "2d6", "d4", "٣", "²"]
 
 
-@settings(max_examples=1500, derandomize=True, deadline=None)
+@settings(max_examples=6 * settings().max_examples)
 @given(st.lists(st.sampled_from(PIECES), max_size=9).map("".join) | st.text(max_size=20))
 def test_any_text_is_refused_or_can_be_said_and_thrown(text):
     with suppress(Refused):

@@ -1,0 +1,1 @@
+"""House games: duels whose rules a storyteller defines in forms, as data."""

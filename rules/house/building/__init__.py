@@ -1,0 +1,1 @@
+"""Turns a definition into a game, or says all that is wrong with it."""

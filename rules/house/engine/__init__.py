@@ -1,0 +1,1 @@
+"""Plays a house game: picks, tables, rolls, outcomes and endings."""

@@ -1,0 +1,1 @@
+"""A game said back in plain words: its rules page, and the editor's account of each part."""
