@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -13,15 +14,26 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.permissions import Can
 from arbiter.sheets import services
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.profiles import PROFILE_FIELDS, Profile, profile_of, set_profile
 from arbiter.sheets.selectors import public_facts
 from arbiter.sheets.transfer import read_import
 from arbiter.visitors import user_of
+from rules.core.codec import dump
 from rules.core.setup import MAX_NAME_LENGTH
+
+
+class ProfileSerializer(serializers.ModelSerializer[Sheet]):
+    class Meta:
+        model = Sheet
+        fields = PROFILE_FIELDS
 
 
 class SheetChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     sheet = ObjectField(source="data", help_text="As in a duel script.")
+    profile = ProfileSerializer(
+        source="*", required=False, help_text="What you leave out of it stays as it is."
+    )
 
 
 class NewSheetSerializer(SheetChangeSerializer):
@@ -40,6 +52,7 @@ class PublicSheetSerializer(serializers.Serializer[Any]):
     system = serializers.CharField()
     owner = serializers.CharField(allow_null=True)
     facts = serializers.SerializerMethodField()
+    profile = ProfileSerializer(source="*")
 
     @extend_schema_field(FactSerializer(many=True))
     def get_facts(self, sheet: Sheet) -> Any:
@@ -55,6 +68,7 @@ class SheetReadingSerializer(serializers.Serializer[Any]):
     system = serializers.CharField(source="game.id")
     name = serializers.CharField(source="reading.name", allow_blank=True)
     sheet = ObjectField(source="reading.data")
+    profile = ProfileSerializer(help_text="The lines that are not rules.")
     not_understood = serializers.ListField(
         source="reading.not_understood", child=serializers.CharField()
     )
@@ -63,6 +77,10 @@ class SheetReadingSerializer(serializers.Serializer[Any]):
         child=serializers.CharField(),
         help_text="What was kept with a change or a guess, for the owner to check.",
     )
+
+
+def _take_profile(answers: dict[str, Any]) -> dict[str, str]:
+    return {name: answers.pop(name) for name in PROFILE_FIELDS if name in answers}
 
 
 class OwnSheets(GuardedView):
@@ -85,7 +103,10 @@ class ChronicleSheets(GuardedView):
     @extend_schema(request=NewSheetSerializer, responses={201: OwnSheetSerializer})
     def post(self, request: Request, chronicle: Chronicle) -> Response:
         answers = self.validated(NewSheetSerializer)
-        sheet = services.create_sheet(chronicle=chronicle, owner=user_of(request), **answers)
+        profile = Profile(**_take_profile(answers))
+        sheet = services.create_sheet(
+            chronicle=chronicle, owner=user_of(request), profile=profile, **answers
+        )
         return Response(OwnSheetSerializer(sheet).data, status.HTTP_201_CREATED)
 
 
@@ -110,7 +131,11 @@ class OneSheet(GuardedView):
 
     @extend_schema(request=SheetChangeSerializer, responses=OwnSheetSerializer)
     def put(self, request: Request, sheet: Sheet) -> Response:
-        sheet = services.update_sheet(sheet=sheet, **self.validated(SheetChangeSerializer))
+        answers = self.validated(SheetChangeSerializer)
+        changes = _take_profile(answers)
+        with transaction.atomic():
+            sheet = services.update_sheet(sheet=sheet, **answers)
+            set_profile(sheet=sheet, profile=Profile(**dump(profile_of(sheet)) | changes))
         return Response(OwnSheetSerializer(sheet).data)
 
     @extend_schema(responses={204: None})

@@ -10,15 +10,17 @@ from django.utils.safestring import SafeString, mark_safe
 from arbiter.prose.colours import colour_classes, read_colour
 from arbiter.prose.html import HtmlProse
 from arbiter.prose.reading import read
+from arbiter.prose.speech import with_speech_in
 from arbiter.prose.tree import words
 from arbiter.prose.writer import ProseWriter
 
 __all__ = ["colour_classes", "plain_text", "prose_html", "read", "read_colour", "word_count"]
 
 
-def prose_html(text: str) -> SafeString:
+def prose_html(text: str, speech_colour: str = "") -> SafeString:
     """The text for one of the site's own pages, to go inside an element of class `prose`."""
-    return mark_safe(HtmlProse().write(read(text)))
+    prose, colour = read(text), read_colour(speech_colour)
+    return mark_safe(HtmlProse().write(with_speech_in(colour, prose) if colour else prose))
 
 
 def plain_text(text: str) -> str:

@@ -23,6 +23,7 @@ from arbiter.refusals import refusals_as_messages
 from arbiter.sheets.approvals import approve_sheet, rest_sheet, send_back_sheet
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.portraits import take_down_portrait
+from arbiter.sheets.profiles import take_down_profile
 from arbiter.sheets.selectors import Review, review_of
 from arbiter.visitors import Visitor, user_of, visitor_of
 
@@ -71,7 +72,7 @@ class SheetAdmin(ChronicleAdmin):
     list_filter = ["chronicle"]
     list_select_related = ["owner", "chronicle"]
     search_fields = ["name", "owner__username"]
-    actions = ["rest", "take_down_portraits"]
+    actions = ["rest", "take_down_portraits", "take_down_profiles"]
 
     @admin.display(description=_("Game"), ordering="system")
     def game(self, sheet: Sheet) -> str:
@@ -91,14 +92,23 @@ class SheetAdmin(ChronicleAdmin):
 
     @admin.action(description=_("Take down the portraits"))
     def take_down_portraits(self, request: HttpRequest, sheets: QuerySet[Sheet]) -> None:
-        for sheet in sheets.exclude(portrait_key=""):
+        for sheet in sheets.exclude(portrait_key="", former_portraits=None):
             take_down_portrait(sheet=sheet, by=user_of(request))
         messages.success(request, gettext("These sheets now have no portrait."))
+
+    @admin.action(description=_("Take down the profiles"))
+    def take_down_profiles(self, request: HttpRequest, sheets: QuerySet[Sheet]) -> None:
+        for sheet in sheets:
+            take_down_profile(sheet=sheet, by=user_of(request))
+        messages.success(request, gettext("These sheets now have no profile."))
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any) -> HttpResponse:
         sheet = self.row(request, object_id)
         if "rest" in request.POST:
             self.rest(request, Sheet.objects.filter(pk=sheet.pk))
+            return redirect(request.path)
+        if "take_down_profile" in request.POST:
+            self.take_down_profiles(request, Sheet.objects.filter(pk=sheet.pk))
             return redirect(request.path)
         give_form = GiveSheetForm(request.POST if "give" in request.POST else None, sheet=sheet)
         if give_form.is_bound:

@@ -4,10 +4,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.editor import ProseField
 from arbiter.files import text_of
 from arbiter.refusals import refusals_as_invalid
 from arbiter.sheets import portraits
 from arbiter.sheets.leftovers import with_leftovers
+from arbiter.sheets.models import MAX_PROFILE_LENGTH
 from arbiter.sheets.transfer import MAX_FILE_BYTES
 from arbiter.specforms import SpecForm
 from rules.core.codec import Json
@@ -46,6 +48,30 @@ class SheetForm:
     def cleaned_data(self) -> dict[str, Any]:
         data = with_leftovers(self.fields.filled, self.fields.spec, self.base)
         return {"name": self.naming.cleaned_data["name"], "data": data}
+
+
+class ProfileForm(forms.Form):
+    COLOURS = ("crimson", "chocolate", "goldenrod", "green", "teal", "royalblue", "purple", "grey")
+
+    appearance = ProseField(
+        label=_("Appearance"),
+        required=False,
+        max_length=MAX_PROFILE_LENGTH,
+        help_text=_("What another writer needs in order to describe them."),
+    )
+    history = ProseField(label=_("History"), required=False, max_length=MAX_PROFILE_LENGTH)
+    portrait_credit = forms.CharField(
+        label=_("Credit for the portrait"), required=False, help_text=_("Who made the picture.")
+    )
+    colour = forms.CharField(
+        label=_("Colour of speech"),
+        required=False,
+        widget=forms.TextInput({"list": "colours", "autocapitalize": "none"}),
+        help_text=_(
+            "For their name, and for what they say in quotation marks. Give a name or a code "
+            "such as #9b59b6. It is lightened or darkened so that it can be read."
+        ),
+    )
 
 
 class PortraitForm(forms.Form):

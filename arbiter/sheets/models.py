@@ -1,12 +1,15 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.chronicles.models import Chronicle
 from rules.core.registry import find_system
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
+
+MAX_PROFILE_LENGTH = 10_000
 
 
 class Sheet(models.Model):
@@ -27,6 +30,12 @@ class Sheet(models.Model):
     portrait_key = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # The profile. No rule reads it.
+    appearance = models.TextField(_("appearance"), max_length=MAX_PROFILE_LENGTH, blank=True)
+    history = models.TextField(_("history"), max_length=MAX_PROFILE_LENGTH, blank=True)
+    portrait_credit = models.CharField(_("credit for the portrait"), max_length=300, blank=True)
+    colour = models.CharField(_("colour of speech"), max_length=30, blank=True)
+
     class Meta:
         ordering = ["name", "pk"]
 
@@ -41,6 +50,10 @@ class Sheet(models.Model):
         return find_system(self.system)
 
     @property
+    def has_profile(self) -> bool:
+        return bool(self.appearance or self.history or self.portrait_credit)
+
+    @property
     def portrait_url(self) -> str:
         key = self.portrait_key
         return reverse("sheets:portrait", args=[self.pk, key]) if key else ""
@@ -51,6 +64,19 @@ class Portrait(models.Model):
 
     sheet = models.OneToOneField(Sheet, models.CASCADE, primary_key=True, related_name="portrait")
     webp = models.BinaryField()
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.sheet)
+
+
+class FormerPortrait(models.Model):
+    """A picture that a character had while some step was played, kept for that step's card."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="former_portraits")
+    webp = models.BinaryField()
+    since = models.DateTimeField()
+    until = models.DateTimeField()
 
     def __str__(self) -> str:
         return str(self.sheet)

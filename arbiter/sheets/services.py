@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.profiles import Profile, checked_profile
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.core.registry import find_system
@@ -20,8 +21,17 @@ from rules.core.system import AnySystem
 MAX_SHEET_LENGTH = 100_000  # as JSON
 
 
-def create_sheet(*, chronicle: Chronicle, owner: User, system: str, name: str, data: Json) -> Sheet:
-    sheet = Sheet(chronicle=chronicle, owner=owner, system=find_system(system).id)
+def create_sheet(
+    *,
+    chronicle: Chronicle,
+    owner: User,
+    system: str,
+    name: str,
+    data: Json,
+    profile: Profile | None = None,
+) -> Sheet:
+    described = checked_profile(profile) if profile else {}
+    sheet = Sheet(chronicle=chronicle, owner=owner, system=find_system(system).id, **described)
     return _save(sheet, name, data)
 
 

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.pasted_profiles import split_profile
+from arbiter.sheets.profiles import Profile, checked_profile, profile_of
 from rules.core.codec import Value, load
 from rules.core.parts import Reader, Reading
 from rules.core.refusals import Refused
@@ -29,16 +31,18 @@ class SheetFile(Value, frozen=True):
     system: str
     name: str
     sheet: dict[str, Any]
+    profile: Profile = Profile()
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
     game: AnySystem
     reading: Reading
+    profile: Profile
 
 
 def export_sheet(sheet: Sheet) -> str:
-    file = SheetFile(FORMAT, VERSION, sheet.system, sheet.name, sheet.data)
+    file = SheetFile(FORMAT, VERSION, sheet.system, sheet.name, sheet.data, profile_of(sheet))
     return msgspec.json.format(msgspec.json.encode(file)).decode() + "\n"
 
 
@@ -50,12 +54,15 @@ def read_import(*, chronicle: Chronicle, system: str, text: str) -> Imported:
     if fenced := _CODE_FENCE.fullmatch(text.strip()):
         text = fenced[1]
     if FORMAT in text.casefold():
-        game, reading = _read_own_file(text)
+        game, reading, profile = _read_own_file(text)
     else:
         game = _game_of(text, chosen=system)
+        text, profile = split_profile(text)
         reading = (game.reader or Reader()).sheet(text, chronicle.definitions_for(game.id))
     data = game.read_sheet(reading.data, chronicle.definitions_for(game.id))
-    return Imported(game, msgspec.structs.replace(reading, data=data))
+    return Imported(
+        game, msgspec.structs.replace(reading, data=data), Profile(**checked_profile(profile))
+    )
 
 
 def _game_of(text: str, *, chosen: str) -> AnySystem:
@@ -71,7 +78,7 @@ def _game_of(text: str, *, chosen: str) -> AnySystem:
     return game
 
 
-def _read_own_file(text: str) -> tuple[AnySystem, Reading]:
+def _read_own_file(text: str) -> tuple[AnySystem, Reading, Profile]:
     try:
         content = load(read_json(text), dict[str, Any], what=_("It"))
     except Refused as refused:
@@ -81,4 +88,4 @@ def _read_own_file(text: str) -> tuple[AnySystem, Reading]:
     known = {key: value for key, value in content.items() if key in SheetFile.__struct_fields__}
     file = load(known, SheetFile, what=_("This sheet file"))
     unknown = tuple(key for key in content if key not in known)
-    return find_system(file.system), Reading(file.sheet, file.name, unknown)
+    return find_system(file.system), Reading(file.sheet, file.name, unknown), file.profile

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from arbiter.sheets.views import files, writing
+from arbiter.sheets.views import files, profile, writing
 
 app_name = "sheets"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     ),
     path("sheets/<int:sheet>/", writing.sheet, name="sheet"),
     path("sheets/<int:sheet>/edit/", writing.edit, name="edit"),
+    path("sheets/<int:sheet>/profile/", profile.edit_profile, name="profile"),
     path("sheets/<int:sheet>/delete/", writing.delete, name="delete"),
     path("sheets/<int:sheet>/export/", files.export, name="export"),
     path("sheets/<int:sheet>/portrait/", files.change_portrait, name="change_portrait"),

@@ -129,3 +129,18 @@ class Sequence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.audience} {self.number}"
+
+
+class Bookmark(models.Model):
+    """How far a user has read in a duel: so many pieces into a step."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="bookmarks")
+    duel = models.ForeignKey(Duel, models.CASCADE, related_name="bookmarks")
+    step = models.PositiveIntegerField()
+    piece = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "duel"], name="one_bookmark_each")]
+
+    def __str__(self) -> str:
+        return f"{self.step}-{self.piece}"

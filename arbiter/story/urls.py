@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arbiter.story.views import moderating, narrating, posts, talk
+from arbiter.story.views import bookmarks, moderating, narrating, posts, talk
 
 app_name = "story"
 
@@ -13,6 +13,7 @@ of_one_duel = [
     path("prose/<int:step>/<int:seat>/", posts.versions, name="prose"),
     path("prose/<int:step>/<int:seat>/correct/", posts.correct, name="correct_prose"),
     path("corrections/<int:correction>/hide/", moderating.hide, name="hide_correction"),
+    path("bookmark/", bookmarks.bookmark, name="bookmark"),
     path("talk/", talk.talk, name="talk"),
     path("talk/say/", talk.say, name="say"),
     path("talk/<int:comment>/", talk.comment, name="comment"),

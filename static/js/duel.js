@@ -18,8 +18,9 @@ const isOnLastPage = () => !root.querySelector(".onward");
 
 async function receive({ type, duel, steps, html }) {
   if (duel.revision <= revision || isLeaving) return;
-  const changesHistory = steps?.some((step) => step.kind === "ruling");
-  if (type === "hello" || duel.revision !== revision + 1 || changesHistory) return catchUp();
+  // A ruling may alter earlier steps. The first and last steps alter what a duelist may narrate.
+  const changesMore = steps?.some((step) => step.kind === "ruling" || (part("desk") && (step.number === 1 || step.outcome)));
+  if (type === "hello" || duel.revision !== revision + 1 || changesMore) return catchUp();
   if (duel.status === "called_off") return catchUp();
   revision = duel.revision;
   swap(part("table"), html.table);
@@ -63,6 +64,7 @@ async function catchUp() {
     swap(part("steps"), page.getElementById("steps").innerHTML);
     for (const id of opened) part(id)?.setAttribute("open", "");
     if (unread && !unread.isConnected) part(before)?.before(unread);
+    root.querySelector("#story .narrate")?.replaceWith(...page.querySelectorAll("#story .narrate"));
     if (isOnLastPage()) part("steps").after(...page.querySelectorAll(".onward"));
   });
 }
@@ -70,12 +72,13 @@ async function catchUp() {
 // Runs a change of the story. If it adds steps, they are announced, and whoever waited is taken there.
 function greetNewSteps(change) {
   const known = stepsShown().length;
-  const end = part("steps").getBoundingClientRect().bottom;
-  const wasAtEnd = isShown("story") && end <= innerHeight;
-  const wasWaiting = isShown("desk") && (!isWriting() || root.querySelector(".wax"));
+  const pieces = part("steps").querySelectorAll(".piece").length;
+  const wasAtEnd = isShown("story") && part("steps").getBoundingClientRect().bottom <= innerHeight;
+  const wasWaiting = root.dataset.pane === "desk" && (!isWriting() || root.querySelector(".wax"));
   change();
   const added = stepsShown().slice(known);
-  if (!added.length) return;
+  if (part("steps").querySelectorAll(".piece").length > pieces) flagNews("story");
+  if (!added.length) return noteReading();
   for (const step of added) step.classList.add("arrived");
   part("announcer").textContent = added
     .flatMap((step) => [...step.querySelectorAll("h2, .events li, .notice")])
@@ -83,9 +86,8 @@ function greetNewSteps(change) {
     .join(". ");
   const newest = part("newest") ?? Object.assign(document.createElement("span"), { id: "newest" });
   [...part("steps").querySelectorAll(".post")].at(-1)?.before(newest);
-  if (wasAtEnd || !part("unread")?.textContent || end <= 0 || !isShown("story") || wasWaiting) markUnread(added[0]);
+  if (wasAtEnd || wasWaiting || !part("unread")?.textContent) markUnread(added[0]);
   if (wasWaiting && !isShown("story")) show("story");
-  else flagNews("story");
   if (wasAtEnd || wasWaiting) land();
   noteReading();
 }

@@ -4,6 +4,7 @@ import { isShown } from "./panes.js";
 
 const root = document.getElementById("duel");
 const DELAY = 2000;
+const KEPT_SECONDS = 90 * 24 * 60 * 60;
 let place = (document.getElementById("steps").dataset.readTo || "0-0").split("-").map(Number);
 let saving = null;
 
@@ -27,7 +28,15 @@ function save() {
   if (saving === null) return;
   clearTimeout(saving);
   saving = null;
-  document.cookie = `bookmark=${place.join("-")}; path=${root.dataset.page}; max-age=7776000; samesite=lax`;
+  const form = document.getElementById("bookmark");
+  if (!form) {
+    document.cookie = `bookmark=${place.join("-")}; path=${root.dataset.page}; max-age=${KEPT_SECONDS}; samesite=lax`;
+    return;
+  }
+  const headers = { "HX-Request": "true", "X-CSRFToken": form.elements.csrfmiddlewaretoken.value };
+  const body = new URLSearchParams({ place: place.join("-") });
+  // If it is lost, the reader only lands a little early next time.
+  fetch(form.action, { method: "POST", headers, body, keepalive: true }).catch(() => {});
 }
 
 addEventListener("scroll", noteReading, { passive: true });

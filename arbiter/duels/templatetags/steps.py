@@ -6,19 +6,29 @@ import msgspec
 from django import template
 
 from arbiter.duels.models import Duel, Seat
-from arbiter.duels.selectors.bookmarks import Place
 from arbiter.duels.selectors.steps import VisibleStep
+from arbiter.story.selectors.bookmarks import Place
 from rules.core.boards import Panel
 
 register = template.Library()
 
 
 @register.filter
+def cast_of(duel: Duel) -> str:
+    """All that a post's HTML takes from its duel, for the key of a cached copy."""
+    looks = [
+        (seat.pk, seat.name, sheet and (sheet.pk, sheet.portrait_key, sheet.colour))
+        for seat in duel.seats.all()
+        for sheet in [seat.sheet]
+    ]
+    return repr((duel.address, duel.chronicle_id, duel.chronicle.is_public, looks))
+
+
+@register.filter
 def public_digest(step: VisibleStep, duel: Duel) -> str:
     """A hash of all that a step's public HTML is made of, so a cached copy is never stale."""
-    cast = [(seat.name, seat.sheet and seat.sheet.portrait_key) for seat in duel.seats.all()]
     told = step.number, step.title, step.events, step.revealed, step.disclosed, step.fingerprint
-    parts = duel.address, duel.chronicle_id, cast, told, repr(step.changes)
+    parts = cast_of(duel), told, repr(step.changes)
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from arbiter.prose.characters import one_line
 
@@ -72,6 +72,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGB", (width * SMOOTHING, height * SMOOTHING), NIGHT)
         self._draw = ImageDraw.Draw(self._image)
+        self._has_pictures = False
 
     def text(
         self,
@@ -113,6 +114,17 @@ class Canvas:
         corners = [each * SMOOTHING for each in (box.left, box.top, box.right, box.bottom)]
         self._draw.rounded_rectangle(corners, radius * SMOOTHING, fill, edge, 2 * SMOOTHING)
 
+    def portrait(self, webp: bytes, box: Box) -> None:
+        """A picture cropped to a circle as wide as the box."""
+        side = round(box.width * SMOOTHING)
+        with Image.open(io.BytesIO(webp), formats=["WEBP"]) as file:
+            picture = file.convert("RGBA").resize((side, side))
+        mask = Image.new("L", picture.size)
+        ImageDraw.Draw(mask).ellipse((0, 0, side - 1, side - 1), 255)
+        mask = ImageChops.multiply(mask, picture.getchannel("A"))
+        self._image.paste(picture, (round(box.left * SMOOTHING), round(box.top * SMOOTHING)), mask)
+        self._has_pictures = True
+
     def sigil(self, x: float, y: float, radius: float, colour: str, width: int = 2) -> None:
         """A seven-pointed star in two rings."""
         x, y, radius = (each * SMOOTHING for each in (x, y, radius))
@@ -125,7 +137,7 @@ class Canvas:
     def png(self) -> bytes:
         file = io.BytesIO()
         small = self._image.reduce(SMOOTHING)
-        small.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-            file, "PNG"
-        )
+        if not self._has_pictures:  # a face needs more colours
+            small = small.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        small.save(file, "PNG")
         return file.getvalue()

@@ -38,6 +38,7 @@ class Tile(Value, frozen=True):
     bars: tuple[Bar, ...] = ()
     won: bool = False
     out: bool = False
+    portrait: bytes = b""  # a WebP
 
 
 class Card(Value, frozen=True):

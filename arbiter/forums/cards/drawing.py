@@ -111,6 +111,10 @@ def _draw_tile(canvas: Canvas, tile: Tile, box: Box, most_bars: int = len(BAR_CO
     unit = min(box.height / (5.4 + 2.4 * len(bars)), box.width / 14)
     left, width = box.left + unit, box.width - 2 * unit
     canvas.plate(box, PLATE, GOLD if tile.won else EDGE, 0.6 * unit)
+    if tile.portrait:
+        side = min(box.height - 2 * unit, 0.3 * width)
+        canvas.portrait(tile.portrait, Box(left, box.top + unit, side, side))
+        left, width = left + side + unit, width - side - unit
     name = Box(left, box.top + 0.8 * unit, width, 1.55 * unit)
     canvas.name(tile.name, name, _ink(tile))
     top = box.top + 3 * unit
@@ -125,6 +129,9 @@ def _draw_small_tile(canvas: Canvas, tile: Tile, box: Box) -> None:
     """A name over the gauge that decides the duel, or else over the note."""
     canvas.plate(box, PLATE, GOLD if tile.won else EDGE, 8)
     left, top, width = box.left + 12, box.top + (box.height - 54) / 2, box.width - 24
+    if tile.portrait:
+        canvas.portrait(tile.portrait, Box(left, top + 5, 44, 44))
+        left, width = left + 52, width - 52
     canvas.text(tile.name, Box(left, top, width, 20), _ink(tile), face=SERIF, shrink=True)
     if tile.bars:
         bar = replace(tile.bars[0], label=tile.note or tile.bars[0].label)

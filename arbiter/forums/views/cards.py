@@ -9,6 +9,7 @@ from arbiter.duels.models import Duel
 from arbiter.forums import selectors
 from arbiter.forums.cards import drawing
 from arbiter.forums.cards.card import Card
+from arbiter.forums.cards.portraits import with_portraits
 from arbiter.forums.views.outside import or_else
 from arbiter.guards import permit
 from arbiter.limits import address_of, is_within_limit
@@ -23,6 +24,7 @@ ASK_EACH_TIME = "no-cache"
 @require_safe
 def step_card(request: HttpRequest, duel: Duel, number: int) -> HttpResponse:
     card = selectors.card_of_step(duel, selectors.find_report(duel, number))
+    card = with_portraits(card, duel, step=number)
     # An unlisted link can be revoked, so caches must ask again before they show its cards.
     public = duel.visibility == Duel.Visibility.PUBLIC
     return serve(request, card, caching=f"public, max-age={KEPT_SECONDS}" if public else None)
@@ -32,7 +34,7 @@ def step_card(request: HttpRequest, duel: Duel, number: int) -> HttpResponse:
 @permit(Can.BROWSE, duel=selectors.open_duel)
 @require_safe
 def duel_card(request: HttpRequest, duel: Duel, shape: str) -> HttpResponse:
-    return serve(request, selectors.card_of_duel(duel), shape)
+    return serve(request, with_portraits(selectors.card_of_duel(duel), duel), shape)
 
 
 def serve(

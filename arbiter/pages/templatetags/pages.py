@@ -27,8 +27,8 @@ STARS = ((7, 2), (7, 3), (8, 3), (9, 2), (9, 4), (10, 3))  # points, and how man
 
 
 @register.filter
-def prose(text: str | None) -> SafeString:
-    return format_html('<div class="prose">{}</div>', prose_html(text or ""))
+def prose(text: str | None, speech_colour: str | None = "") -> SafeString:
+    return format_html('<div class="prose">{}</div>', prose_html(text or "", speech_colour or ""))
 
 
 @register.filter

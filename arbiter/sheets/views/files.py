@@ -19,6 +19,7 @@ from arbiter.sheets.services import create_sheet
 from arbiter.sheets.transfer import Imported, export_sheet, read_import
 from arbiter.sheets.views.writing import saved
 from arbiter.visitors import user_of
+from rules.core.codec import dump
 from rules.core.registry import systems
 
 
@@ -56,6 +57,7 @@ def confirm_import(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
                 system=found.game.id,
                 name=form.cleaned_data["name"],
                 data=found.reading.data,
+                profile=found.profile,
             )
             return saved(request, sheet)
     return render(request, "sheets/preview.html", {"chronicle": chronicle, "form": form})
@@ -63,10 +65,17 @@ def confirm_import(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
 
 def _preview(request: HttpRequest, chronicle: Chronicle, found: Imported) -> HttpResponse:
     reading = found.reading
-    draft = Sheet(chronicle=chronicle, system=found.game.id, name=reading.name, data=reading.data)
+    draft = Sheet(
+        chronicle=chronicle,
+        system=found.game.id,
+        name=reading.name,
+        data=reading.data,
+        **dump(found.profile),
+    )
     context = {
         "chronicle": chronicle,
         "game": found.game,
+        "draft": draft,
         "facts": whole_facts(draft, draft.data),
         "not_understood": reading.not_understood,
         "doubts": [*warnings_about(draft), *reading.doubts],

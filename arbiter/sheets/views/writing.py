@@ -1,6 +1,7 @@
 """Making, showing, editing and deleting a sheet."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -20,19 +21,20 @@ from arbiter.sheets.selectors import needs_rest, public_facts, warnings_about
 from arbiter.visitors import user_of, visitor_of
 from rules.core.registry import systems
 
-LATEST_DUELS = 10
+DUELS_PER_PAGE = 10
 
 
 @permit(Can.VISIT, sheet=Sheet)
 def sheet(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     visitor = visitor_of(request)
     is_mine = may(visitor, Can.EDIT_SHEET, sheet)
+    duels = duels_listed_for(visitor.user).filter(seats__sheet=sheet)
     context = {
         "sheet": sheet,
         "is_mine": is_mine,
         "facts": public_facts(sheet, sheet.data if is_mine else None),
         "needs_rest": needs_rest(sheet),
-        "duels": duels_listed_for(visitor.user).filter(seats__sheet=sheet)[:LATEST_DUELS],
+        "duels": Paginator(duels, DUELS_PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "sheets/sheet.html", context)
 

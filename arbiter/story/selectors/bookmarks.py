@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from arbiter.duels.models import Order, Seat
+from arbiter.duels.models import Duel, Order
+from arbiter.visitors import Visitor
 
 
 class Place(NamedTuple):
@@ -24,12 +25,19 @@ class Place(NamedTuple):
         return f"{self.step}-{self.piece}"
 
 
-def place_of(seat: Seat | None, bookmark: Place | None) -> Place | None:
+def place_of(visitor: Visitor, duel: Duel, *, on_device: str) -> Place | None:
     """Where the unread part begins, or None for a new reader.
 
+    A user's bookmark is stored, and anyone else's is `on_device`.
     Whoever answered a step has read it, though perhaps on the forum. A bookmark can still tell
     that they missed some of that step, such as narration that came after their answer.
     """
+    if visitor.user:
+        stored = visitor.user.bookmarks.filter(duel=duel).values_list("step", "piece")
+        bookmark = next(map(Place._make, stored), None)
+    else:
+        bookmark = Place.parse(on_device)
+    seat = visitor.seat_in(duel)
     orders = seat.orders.filter(source=Order.Source.PLAYER) if seat else Order.objects.none()
     answered = orders.aggregate(step=Max("step"))["step"]
     if answered is None:
