@@ -6,6 +6,7 @@ from arbiter.accounts.zones import use_readers_zone
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import duels_listed_for
 from arbiter.guards import permit
+from arbiter.operations.demo.sample import sample_round
 from arbiter.pages.home import home_page_of
 from arbiter.permissions import Can
 from arbiter.visitors import visitor_of
@@ -26,7 +27,8 @@ def front(request: HttpRequest) -> HttpResponse:
         memberships = visitor.user.memberships.select_related("chronicle").order_by("chronicle")
         context = {"agenda": home_page_of(visitor), "memberships": memberships, "duels": duels}
         return render(request, "pages/home.html", context)
-    return render(request, "pages/front.html", {"games": systems().values(), "duels": duels})
+    context = {"games": systems().values(), "duels": duels, "sample": sample_round()}
+    return render(request, "pages/front.html", context)
 
 
 @permit(Can.BROWSE)

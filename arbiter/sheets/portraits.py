@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, ImageOps
 from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.keys import new_key
+from arbiter.sheets.former_portraits import retire_portrait
 from arbiter.sheets.models import Portrait, Sheet
 from rules.core.refusals import Refused
 
@@ -46,7 +47,7 @@ def read_picture(upload: IO[bytes]) -> bytes:
 
 @transaction.atomic
 def set_portrait(*, sheet: Sheet, webp: bytes | None) -> None:
-    Portrait.objects.filter(sheet=sheet).delete()
+    retire_portrait(sheet)
     if webp:
         Portrait.objects.create(sheet=sheet, webp=webp)
     sheet.portrait_key = new_key() if webp else ""
@@ -54,8 +55,15 @@ def set_portrait(*, sheet: Sheet, webp: bytes | None) -> None:
 
 
 @transaction.atomic
-def take_down_portrait(*, sheet: Sheet, by: User) -> None:
+def erase_portraits(*, sheet: Sheet) -> None:
+    """Remove the portrait, and those that the cards of past rounds still show."""
     set_portrait(sheet=sheet, webp=None)
+    sheet.former_portraits.all().delete()
+
+
+@transaction.atomic
+def take_down_portrait(*, sheet: Sheet, by: User) -> None:
+    erase_portraits(sheet=sheet)
     text = _("Took down the portrait of %(name)s.") % {"name": sheet.name}
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 

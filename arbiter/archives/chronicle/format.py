@@ -16,6 +16,7 @@ from arbiter.clocks.models import TIMING_FIELDS, Holiday, Pace
 from arbiter.clocks.serializers import TimingSerializer
 from arbiter.duels.models import Duel
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.profiles import PROFILE_FIELDS
 from arbiter.story.models import MAX_TALK_LENGTH, Comment, Narration
 from arbiter.story.services.correcting import MAX_CORRECTIONS
 from arbiter.tournaments.models import Bout, Entry, Prize, Tournament
@@ -96,7 +97,17 @@ class SheetPart(ModelSerializer[Sheet]):
 
     class Meta:
         model = Sheet
-        fields = ["id", "owner", "system", "name", "data", "approved", "remark", "portrait"]
+        fields = [
+            "id",
+            "owner",
+            "system",
+            "name",
+            "data",
+            "approved",
+            "remark",
+            "portrait",
+            *PROFILE_FIELDS,
+        ]
 
 
 class PacePart(ModelSerializer[Pace]):

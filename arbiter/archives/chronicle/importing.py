@@ -19,6 +19,7 @@ from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import AuditEntry, Chronicle, Definition, Role
 from arbiter.chronicles.services import start_chronicle
 from arbiter.sheets.portraits import read_picture, set_portrait
+from arbiter.sheets.profiles import PROFILE_FIELDS, Profile, set_profile
 from arbiter.sheets.services import checked_sheet
 from arbiter.workshop.services import has_room_for, read_definition
 from arbiter.workshop.transfer import import_in_any_order
@@ -143,6 +144,9 @@ def _import_sheet(result: ImportResult, part: Json) -> None:
             remark=remark,
             submitted_at=None if approved == data or remark else timezone.now(),
         )
+        with result.skipping_refusals(_("The profile of %(name)s") % {"name": name}):
+            profile = Profile(*(part.get(field, "") for field in PROFILE_FIELDS))
+            set_profile(sheet=sheet, profile=profile)
         if picture := part.get("portrait", {}).get("webp"):
             with result.skipping_refusals(_("The portrait of %(name)s") % {"name": name}):
                 set_portrait(sheet=sheet, webp=read_picture(BytesIO(picture)))

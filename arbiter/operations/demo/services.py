@@ -12,7 +12,9 @@ from arbiter.duels.services.importing import import_duel
 from arbiter.duels.services.seats import add_note
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.operations.demo.fighting import fight
+from arbiter.operations.demo.writing import example_characters
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.profiles import Profile, set_profile
 from arbiter.sheets.services import adopt_ready_made, ready_made
 from arbiter.tournaments.models import Bout, Tournament
 from arbiter.tournaments.pairing.plan import DrawRule, Format
@@ -41,7 +43,7 @@ def add_examples() -> Chronicle:
         name=_("Examples"),
         description=_(
             "Everything here is an example, to show what a chronicle looks like. "
-            "Its players are not people: their orders come from bots and scripts."
+            "Its players are not people: their moves come from bots and scripts."
         ),
     )
     try:
@@ -67,10 +69,10 @@ def _fill(chronicle: Chronicle) -> None:
     casts = [_cast(chronicle, game, players) for game in systems().values() if game.coach]
     # Lists show the newest duel first, so the best to look at are made last.
     _hold_tournament(chronicle, max(casts, key=len))
-    for cast in casts:
-        _stage_duel(chronicle, cast[:2])
     for game in systems().values():
         _import_scripts(chronicle, game)
+    for cast in reversed(casts):
+        _stage_duel(chronicle, cast[:2])
 
 
 def _add_players(chronicle: Chronicle) -> list[User]:
@@ -83,17 +85,25 @@ def _add_players(chronicle: Chronicle) -> list[User]:
 
 
 def _cast(chronicle: Chronicle, game: AnySystem, players: Sequence[User]) -> list[Sheet]:
-    return [
+    cast = [
         adopt_ready_made(chronicle=chronicle, owner=player, system=game.id, name=character.name)
         for player, character in zip(players, ready_made(game), strict=False)
     ]
+    for sheet in cast:
+        if written := example_characters().get(sheet.name):
+            profile = Profile(written.appearance, written.history, colour=written.colour)
+            set_profile(sheet=sheet, profile=profile)
+    return cast
 
 
 def _stage_duel(chronicle: Chronicle, cast: Sequence[Sheet]) -> None:
     seats = [seat_for(sheet) for sheet in cast]
     duel = arrange_duel(chronicle=chronicle, system=cast[0].system, seats=seats)
-    add_note(duel=duel, text=_("This is an example. Bots gave the orders."))
-    fight(duel)
+    add_note(
+        duel=duel,
+        text=_("This is an example. No person played it, and its posts were written for it."),
+    )
+    fight(duel, writing=example_characters())
 
 
 def _import_scripts(chronicle: Chronicle, game: AnySystem) -> None:

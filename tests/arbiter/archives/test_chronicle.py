@@ -35,7 +35,7 @@ def moved(chronicle, storyteller, owner, **sent):
 def test_settings_sheets_paces_and_holidays_arrive(chronicle, storyteller, ada, stranger):
     Chronicle.objects.update(house_rules="No biting.", is_public=False, approves_sheets=True)
     sheet = sheet_of(ada, chronicle, data={"hearts": 5})
-    chronicle.sheets.update(data={"hearts": 9})
+    chronicle.sheets.update(data={"hearts": 9}, history="Born at sea.", colour="teal")
     set_portrait(sheet=sheet, webp=picture())
     chronicle.paces.create(name="Daily", hours=24, time_zone="Europe/Paris", is_usual=True)
     yule = {"begins": datetime(2030, 12, 20, tzinfo=UTC), "ends": datetime(2031, 1, 2, tzinfo=UTC)}
@@ -49,6 +49,7 @@ def test_settings_sheets_paces_and_holidays_arrive(chronicle, storyteller, ada, 
     copy = new.sheets.get()
     assert (copy.data, copy.approved) == ({"hearts": 9}, {"hearts": 5})
     assert copy.submitted_at
+    assert (copy.history, copy.colour) == ("Born at sea.", "teal")
     assert client_of(None).get(copy.portrait_url)["Content-Type"] == "image/webp"
     assert new.paces.filter(hours=24, time_zone="Europe/Paris", is_usual=True).exists()
     assert new.holidays.filter(**yule).exists()

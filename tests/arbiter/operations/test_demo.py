@@ -35,6 +35,9 @@ def test_it_fills_an_empty_site_with_marked_examples(client, settings):
     for duel in fought:
         verify(script_of(duel))
     assert fought.get(system="taom").outcome["winners"], "a draw is a dull example"
+    written = client.get(fought.get(system="taom").get_absolute_url()).text
+    assert "The quarry had been shut" in written
+    assert "You mentioned a pen." in written
     tournament = chronicle.tournaments.get()
     assert tournament.is_running
     assert {bout.status for bout in tournament.bouts.all()} == {"decided", "running"}
@@ -47,6 +50,14 @@ def test_it_fills_an_empty_site_with_marked_examples(client, settings):
     assert not any(user.is_active or user.has_usable_password() for user in User.objects.all())
     settings.INVITATION_ONLY = True
     assert 'name="password1"' in client.get("/accounts/signup/").text, "the first owner's way in"
+
+
+def test_the_front_page_shows_a_written_round_on_an_empty_site(client):
+    page = client.get("/").text
+
+    assert "The quarry had been shut" in page
+    assert "Mana <span" in page
+    assert ">Example</span>" in page
 
 
 def test_an_interrupted_run_leaves_nothing_behind(monkeypatch):
