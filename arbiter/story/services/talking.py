@@ -1,6 +1,9 @@
 """Talk out of character, and whispers."""
 
+from typing import Any
+
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from arbiter.duels.models import Duel, Seat
@@ -12,8 +15,9 @@ from arbiter.story.services.writing import announce_comment, authorship, clean_t
 from arbiter.visitors import Visitor
 from rules.core.refusals import Refused
 
-MAX_COMMENTS_EACH = 2_000  # by one writer in one duel
-MAX_SPECTATOR_COMMENTS = 5_000  # in one duel, so that a crowd cannot use up the duelists' room
+MAX_COMMENTS = 20_000  # in one duel, as are the two below
+MAX_COMMENTS_EACH = 2_000
+MAX_SPECTATOR_COMMENTS = 5_000  # so that a crowd cannot use up the duelists' room
 
 
 @transaction.atomic
@@ -24,8 +28,7 @@ def say(*, duel: Duel, by: Visitor, text: str, whisper: Seat | None = None) -> C
         _check_whisper(duel, by, whisper)
     lock_story(duel)
     author, role = authorship(by, duel), _role(by, duel)
-    if duel.comments.filter(**author).count() >= MAX_COMMENTS_EACH or _is_crowded(duel, role):
-        raise Refused(_("This duel's talk has no room for more from you."))
+    _check_room(duel, author, role)
     comment = duel.comments.create(
         text=text,
         name=str(by.user or by.seat_in(duel)),
@@ -52,6 +55,9 @@ def _role(visitor: Visitor, duel: Duel) -> Comment.Role:
     return Comment.Role.DUELIST if visitor.seat_in(duel) else Comment.Role.SPECTATOR
 
 
-def _is_crowded(duel: Duel, role: Comment.Role) -> bool:
-    is_spectator = role == Comment.Role.SPECTATOR
-    return is_spectator and duel.comments.filter(role=role).count() >= MAX_SPECTATOR_COMMENTS
+def _check_room(duel: Duel, author: dict[str, Any], role: Comment.Role) -> None:
+    limits = [(Q(), MAX_COMMENTS), (Q(**author), MAX_COMMENTS_EACH)]
+    if role == Comment.Role.SPECTATOR:
+        limits.append((Q(role=role), MAX_SPECTATOR_COMMENTS))
+    if any(duel.comments.filter(which).count() >= limit for which, limit in limits):
+        raise Refused(_("This duel's talk has no room for more from you."))

@@ -1,7 +1,7 @@
 """Writing a narration."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -16,7 +16,7 @@ from arbiter.story.forms import NarrationForm
 from arbiter.story.selectors.story import opening_of, story_steps
 from arbiter.story.selectors.voices import invitation_to_narrate, voice_of
 from arbiter.story.services import narrating
-from arbiter.story.views.limits import check_rate, status_of
+from arbiter.story.views.limits import check_rate, render_form
 from arbiter.visitors import visitor_of
 
 
@@ -42,7 +42,7 @@ def narrate(request: HttpRequest, duel: Duel) -> HttpResponse:
         "step": before,
         "pieces": before.narration if before else opening_of(duel),
     }
-    return render(request, "story/narrate.html", context, status=status_of(form))
+    return render_form(request, "story/narrate.html", context, form)
 
 
 def _chosen_step(request: HttpRequest, duel: Duel) -> int:

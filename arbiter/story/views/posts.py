@@ -15,7 +15,7 @@ from arbiter.story.addresses import find_post, place_in_story
 from arbiter.story.forms import PostForm
 from arbiter.story.selectors.posts import Post
 from arbiter.story.services import correcting
-from arbiter.story.views.limits import check_rate, status_of
+from arbiter.story.views.limits import check_rate, render_form
 from arbiter.visitors import visitor_of
 
 
@@ -49,7 +49,7 @@ def correct(request: HttpRequest, duel: Duel, **named: int) -> HttpResponse:
             correcting.correct(post=post, by=visitor, **form.cleaned_data)
             return mark_saved(request, redirect(_place_of(post)))
     context = {"duel": duel, "post": post, "form": form, "back": _place_of(post)}
-    return render(request, "story/correct.html", context, status=status_of(form))
+    return render_form(request, "story/correct.html", context, form)
 
 
 def _place_of(post: Post) -> str:

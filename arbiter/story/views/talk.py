@@ -16,7 +16,7 @@ from arbiter.story.addresses import find_comment, place_of_talk
 from arbiter.story.forms import TalkForm
 from arbiter.story.selectors.talk import comments_for, sequence_for, whisper_audience
 from arbiter.story.services import talking
-from arbiter.story.views.limits import check_rate, status_of
+from arbiter.story.views.limits import check_rate, render_form
 from arbiter.visitors import Visitor, visitor_of
 
 COMMENTS_PER_PAGE = 30
@@ -51,7 +51,7 @@ def say(request: HtmxRequest, duel: Duel) -> HttpResponse:
             talking.say(duel=duel, by=visitor, **form.cleaned_data)
             return HttpResponse(status=204) if request.htmx else redirect(place_of_talk(duel))
     context = talk_context(visitor, duel) | {"talk_form": form}
-    return render(request, "story/talk.html", context, status=status_of(form))
+    return render_form(request, "story/talk.html", context, form)
 
 
 @require_safe

@@ -12,8 +12,10 @@ from arbiter.chronicles.models import Role
 from arbiter.duels.services.sealing import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for, start_duel
 from arbiter.sheets.models import Sheet
+from arbiter.story.services.moderating import set_hidden
 from rules.core import proof
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
+from tests.arbiter.story.writing import correct, say
 from tests.arbiter.walks.routes import ask, http_routes
 from tests.arbiter.walks.world import World
 from tests.cast import client_of, play, reauthenticated, seal, sheet_of
@@ -144,6 +146,28 @@ def test_t25_a_storyteller_who_does_not_ask_to_look_sees_no_difference(arrange, 
 
     assert differences(one, other) == {}
     assert f"GET /duels/{duel.pk}/bench/" in answered(one)
+
+
+def test_a_foe_with_every_right_sees_nothing_of_a_whisper(arrange, ada, bram, storyteller):
+    def whisper(duel, words):
+        begin(duel, "anticipating")
+        play(duel, Ada=STRIKE | {"prose": "A spark."}, Bram={})
+        correct(duel, ada, "A bright spark.")
+        if words:
+            asked = say(duel, ada, words, whisper="Ada")
+            say(duel, storyteller, f"{words} Yes.", whisper="Ada")
+            set_hidden(writing=asked, by=storyteller, is_hidden=True)
+
+    duel, secrets = arrange(), ["May I anticipate?", ""]
+    one, other = seen_by(bram, duel, secrets, whisper)
+    path = f"/api/v1/duels/{duel.pk}/talk/"
+    hers = twins(
+        duel, secrets, partial(whisper, duel), lambda: {path: client_of(ada).get(path).text}
+    )
+
+    assert differences(one, other) == {}
+    assert answered(one) >= {f"GET /duels/{duel.pk}/talk/", f"GET {path}"}
+    assert differences(*hers)
 
 
 def is_telling(route):

@@ -29,7 +29,6 @@ PLAIN_VALUES = {
     "app_label": "duels",
     "system": "taom",
     "kind": "keyword",
-    "name": f"{MARK}A",
 }
 
 
@@ -96,6 +95,7 @@ class World:
 
     def path_of(self, route):
         values = PLAIN_VALUES | {name: thing.pk for name, thing in self.things.items()}
+        values["name"] = self.things["seat"].name or "nobody"
         if "object_id" in route.arguments:
             values["object_id"] = self.row_of(route.model).pk
         if route.name == "bench:rule":
