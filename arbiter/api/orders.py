@@ -11,9 +11,9 @@ from arbiter.api.base import IdField, ObjectField
 from arbiter.api.duels import DuelView
 from arbiter.api.errors import ObjectionSerializer
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.desks import Desk
+from arbiter.duels.selectors.desks import Desk, teammates_plans
 from arbiter.duels.serializers import SnapshotSerializer, ValueField
-from arbiter.duels.services import disputes, ruling, sealing
+from arbiter.duels.services import disputes, drafts, ruling, sealing
 from arbiter.permissions import Can
 from arbiter.visitors import seat_of, visitor_of
 
@@ -76,6 +76,8 @@ class TurnSerializer(serializers.Serializer[Any]):
 class TurnReadingSerializer(serializers.Serializer[Any]):
     order = ObjectField(source="data")
     not_understood = serializers.ListField(child=serializers.CharField())
+    doubts = serializers.ListField(child=serializers.CharField(), help_text="Guesses to check.")
+    prose = serializers.CharField(allow_blank=True, help_text="The story that the turn tells.")
 
 
 class DisputeSerializer(serializers.Serializer[Any]):
@@ -91,13 +93,13 @@ class SealedOrder(DuelView):
     def get(self, request: Request, duel: Duel) -> Response:
         """What is asked of you, your draft, and your sealed order."""
         desk = Desk(duel, seat_of(request, duel))
-        plans = desk.teammates_plans() if desk.is_asked else []
+        plans = teammates_plans(desk)
         answer = {
             "step": duel.next_step,
             "is_asked": desk.is_asked,
-            "form": desk.spec if desk.is_asked else None,
+            "form": desk.rules.form if desk.is_asked else None,
             "default_order": duel.game.default_order(desk.view) if desk.is_asked else None,
-            "draft": desk.draft.order if desk.draft else None,
+            "draft": desk.draft.content if desk.draft else None,
             "sealed": desk.sealed,
             "entropy": desk.seat.entropy,
             "plans": [{"seat": seat.name, "facts": plan.facts} for seat, plan in plans],
@@ -106,7 +108,10 @@ class SealedOrder(DuelView):
 
     @extend_schema(request=SealSerializer, responses=ReceiptSerializer)
     def put(self, request: Request, duel: Duel) -> Response:
-        """Seal an order, or change it, until the last one is in."""
+        """Seal an order, or change it, until the last one is in.
+
+        The same order for the same step gives the same receipt, even after it has been played.
+        """
         sent = self.validated(SealSerializer)
         order = sealing.seal_order(
             seat=seat_of(request, duel),
@@ -114,6 +119,7 @@ class SealedOrder(DuelView):
             content=sent["order"],
             by=visitor_of(request).user,
             entropy=sent["entropy"],
+            origin=drafts.Origin(sent["step"], tab=drafts.API_TAB),
         )
         return Response(ReceiptSerializer(order).data)
 
@@ -135,8 +141,9 @@ class DraftOrder(DuelView):
         sent = self.validated(OrderSerializer)
         desk = Desk(duel, seat_of(request, duel))
         sealing.check_is_asked(duel, desk.seat, sent["step"])
-        sealing.save_draft(seat=desk.seat, **sent)
-        return Response(AppraisalSerializer(desk.appraise(sent["order"])).data)
+        whole = {"prose": ""} | sent["order"]
+        drafts.save_draft(seat=desk.seat, step=sent["step"], order=whole, tab=drafts.API_TAB)
+        return Response(AppraisalSerializer(desk.rules.appraise(sent["order"])).data)
 
 
 class TurnReading(DuelView):
@@ -148,7 +155,7 @@ class TurnReading(DuelView):
         desk = Desk(duel, seat_of(request, duel))
         sealing.check_is_asked(duel, desk.seat, duel.next_step)
         return Response(
-            TurnReadingSerializer(desk.read_turn(**self.validated(TurnSerializer))).data
+            TurnReadingSerializer(desk.rules.read_turn(**self.validated(TurnSerializer))).data
         )
 
 

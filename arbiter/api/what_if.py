@@ -49,5 +49,5 @@ class WhatIf(DuelView):
         sent = self.validated(WhatIfSerializer)
         desk = Desk(duel, seat_of(request, duel))
         check_is_asked(duel, desk.seat, sent["step"])
-        supposition = desk.suppose(sent["order"], attempt=sent["attempt"])
+        supposition = desk.rules.suppose(sent["order"], attempt=sent["attempt"])
         return Response(SupposedSerializer(supposition.result(sent["guesses"])).data)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.archives.departures import end_membership
 from arbiter.chronicles.models import Chronicle, Definition, Membership, Role
-from arbiter.duels.models import Draft, Order, Seat
+from arbiter.duels.models import Order, Seat
 from arbiter.sheets.portraits import set_portrait
 from arbiter.sheets.services import delete_sheet
 from arbiter.story.services.moderating import remove_all_talk
@@ -45,7 +45,6 @@ def delete_account(*, user: User) -> None:
         with suppress(Refused):
             delete_sheet(sheet=sheet)
     # The seats that they still hold are in duels that have ended.
-    Draft.objects.filter(seat__player=user).delete()
     theirs = Q(seat__player=user) | Q(sealed_by=user, withdrawn_at__isnull=False)
     Order.objects.filter(theirs, played_in=None).delete()
     Definition.objects.filter(author=user, approved__isnull=True).delete()

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import AuditEntry, Definition
-from arbiter.duels.models import Draft, Order, Seat
+from arbiter.duels.models import Draft, KeptDraft, Order, Seat
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
@@ -43,6 +43,10 @@ def data_of(user: User) -> Json:
         "sheets": [_sheet(each) for each in user.sheets.select_related("chronicle", "portrait")],
         "definitions": [_definition(each, visitor) for each in written],
         "duels": [_duel(seat) for seat in seats],
+        "kept_drafts": [
+            {"duel": each.seat.duel_id, **_draft(each)}
+            for each in KeptDraft.objects.filter(author=user).select_related("seat").order_by("pk")
+        ],
         "orders": [_order(order) for order in orders],
         "narration": list(user.narrations.values(*_WRITING, "step", "kind")),
         "corrections": list(user.corrections.values(*_WRITING, "step")),
@@ -84,7 +88,7 @@ def _duel(seat: Seat) -> Json:
         "title": str(duel),
         "status": duel.status,
         "seat": seat.name,
-        "draft": Draft.objects.filter(seat=seat).values("step", "typed", "order").first(),
+        "draft": _draft(draft) if (draft := Draft.objects.of(seat).first()) else None,
         "disputes": list(seat.disputes.values("text", "raised_at", "settled_at")),
         "script": write_script(script_of(duel)) if duel.has_begun else None,
     }
@@ -97,6 +101,10 @@ def _whisper(whisper: Comment) -> Json:
         "text": whisper.visible_text,
         "created_at": whisper.created_at,
     }
+
+
+def _draft(draft: Draft | KeptDraft) -> Json:
+    return {"step": draft.step, "typed": draft.typed, "order": draft.content, "prose": draft.prose}
 
 
 def _order(order: Order) -> Json:

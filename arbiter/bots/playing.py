@@ -29,7 +29,7 @@ def play_seat(*, seat_id: int) -> None:
 
 def _think(desk: Desk, view: Any) -> Json:
     lesson = desk.lesson
-    if lesson and not desk.appraise(lesson.tutors_order).refusals:
+    if lesson and not desk.rules.appraise(lesson.tutors_order).refusals:
         return lesson.tutors_order
     level = Level.EASY if desk.seat.bot == Seat.Bot.TUTOR else desk.seat.bot
     # Seeded by the OS and never by the duel, or its choices would say something of the dice.

@@ -1,105 +1,122 @@
 """The order form of one seat: filled from its draft, read back into an order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
+from arbiter.duels.models.drafts import with_prose, without_prose
+from arbiter.duels.posted_orders import PostedOrder, Typed, paste_digest
 from arbiter.duels.selectors.desks import Desk
+from arbiter.duels.selectors.seat_rules import SeatRules
+from arbiter.editor import ProseField
 from arbiter.refusals import add_objections
-from arbiter.specforms import SpecForm
+from arbiter.specforms import Group, SpecForm
 from rules.core.codec import Json
-from rules.core.referee import MAX_PROSE_LENGTH, Appraisal
+from rules.core.forms import Form
+from rules.core.parts import Reading
+from rules.core.referee import Appraisal
 from rules.core.refusals import Refused
 
-Typed = dict[str, list[str]]
 
-_NOT_TYPED = ("csrfmiddlewaretoken", "step", "intent", "entropy", "seal_seen")
+class OrderForm(SpecForm):
+    """A game's order form. A page draws `form.prose` itself, above the game's fields."""
+
+    def __init__(self, spec: Form, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(spec, data, **kwargs)
+        if plain := self.fields.get("prose"):  # which an early lesson goes without
+            self.fields["prose"] = ProseField(label=plain.label, required=False)
+
+    def groups(self) -> Iterator[Group]:
+        return (each for each in super().groups() if [r.spec.name for r in each.rows] != ["prose"])
 
 
 @dataclass
 class OrderFormState:
     """The form, with what the rules make of it. `order` is None if it cannot be understood."""
 
-    form: SpecForm
+    form: OrderForm
     order: Json | None = None
     appraisal: Appraisal = field(default_factory=Appraisal)
-    is_from_earlier_step: bool = False
     was_refused: bool = False
     pasted: str = ""
+    paste_read: str = ""  # the digest of the last paste that was read
     paste_fault: str = ""
-    not_understood: tuple[str, ...] = ()
-
-    @property
-    def prose(self) -> str:
-        typed = self.form["prose"].value() if "prose" in self.form.fields else ""  # as in a lesson
-        return str(typed or "")[:MAX_PROSE_LENGTH]
+    reading: Reading | None = None  # of the turn that has just been pasted
 
     @property
     def problems(self) -> list[Any]:
         return [error for errors in self.form.errors.values() for error in errors]
 
+    @property
+    def legal_order(self) -> Json | None:
+        return None if self.problems or self.appraisal.refusals else self.order
 
-def typed_in(post: QueryDict) -> Typed:
-    return {name: values for name, values in post.lists() if name not in _NOT_TYPED}
 
-
-def read_typed(desk: Desk, typed: Typed) -> OrderFormState:
-    form_state = OrderFormState(SpecForm(desk.spec, MultiValueDict(typed)))
-    if form_state.form.is_valid():
+def read_typed(rules: SeatRules, typed: Typed, prose: str | None) -> OrderFormState:
+    form = OrderForm(rules.form, MultiValueDict(typed | {"prose": [prose or ""]}))
+    state = OrderFormState(form)
+    state.pasted, state.paste_read = (form.data.get(name, "") for name in ("pasted", "paste_read"))
+    if form.is_valid():
         try:
-            form_state.order = desk.order_from_form(form_state.form.filled)
+            state.order = rules.order_from_form(form.filled)
         except Refused as refused:
-            form_state.appraisal = Appraisal(refusals=refused.objections)
+            state.appraisal = Appraisal(refusals=refused.objections)
         else:
-            form_state.appraisal = desk.appraise(form_state.order)
-        add_objections(form_state.form, form_state.appraisal.refusals)
-        if (
-            desk.lesson
-            and not form_state.problems
-            and not desk.lesson.is_done_by(form_state.order or {})
-        ):
-            form_state.form.add_error(None, desk.lesson.task)
-    return form_state
+            state.appraisal = rules.appraise(state.order)
+        add_objections(form, state.appraisal.refusals)
+        if rules.lesson and not state.problems and not rules.lesson.is_done_by(state.order or {}):
+            form.add_error(None, rules.lesson.task)
+    return state
 
 
-def read_pasted(desk: Desk, text: str) -> OrderFormState:
-    """The form filled in from a turn as a forum has it, for the player to confirm."""
+def read_pasted(rules: SeatRules, posted: PostedOrder, prose: str) -> OrderFormState:
+    """The form filled in from a turn as a forum has it. Its story fills only an empty box."""
     try:
-        reading = desk.read_turn(text)
+        reading = rules.read_turn(posted.pasted)
     except Refused as refused:
-        return OrderFormState(SpecForm(desk.spec), pasted=text, paste_fault=str(refused))
-    form_state = _filled_from(desk, reading.data)
-    form_state.pasted, form_state.not_understood = text, reading.not_understood
-    return form_state
+        state = read_typed(rules, posted.typed, prose)
+        state.paste_fault = str(refused)
+    else:
+        state = _filled_from(rules, without_prose(reading.data), prose.strip() or reading.prose)
+        state.reading = reading
+    state.pasted, state.paste_read = posted.pasted, paste_digest(posted.pasted)
+    return state
 
 
 def current_form_state(desk: Desk) -> OrderFormState:
     """The form as the player left it: their draft, or else their sealed order, or else blank."""
-    draft = desk.draft
+    draft, prose = desk.draft, current_prose(desk)
     if draft and draft.typed is not None:
-        form_state = read_typed(desk, draft.typed)
-    else:
-        written = draft.order if draft else desk.plan
-        form_state = _filled_from(desk, written) if written is not None else _untouched(desk)
-    form_state.is_from_earlier_step = draft is not None and not desk.duel.is_asking_for(draft.step)
-    return form_state
+        return read_typed(desk.rules, draft.typed, prose)
+    if draft and draft.order is not None:
+        return _filled_from(desk.rules, draft.order, prose)
+    if desk.sealed:
+        return _filled_from(desk.rules, without_prose(desk.sealed.content), prose)
+    return untouched(desk.rules, prose)
 
 
-def _filled_from(desk: Desk, order: Json) -> OrderFormState:
-    try:
-        filled = desk.order_to_form(order)
-    except Refused:
-        filled = order
-    return OrderFormState(SpecForm(desk.spec, initial_json=filled), order, desk.appraise(order))
+def current_prose(desk: Desk) -> str:
+    if desk.draft:
+        return desk.draft.prose
+    return (desk.sealed.content.get("prose") or "") if desk.sealed else ""
 
 
-def _untouched(desk: Desk) -> OrderFormState:
+def untouched(rules: SeatRules, prose: str = "") -> OrderFormState:
     """With the cost and odds of what the form starts on, but no complaint before a first try."""
-    starting = desk.spec.nest({each.name: each.initial for each in desk.spec.fields})
     try:
-        facts = desk.appraise(desk.order_from_form(starting)).facts
+        facts = rules.appraise(rules.starting_order()).facts
     except Refused:
         facts = ()
-    return OrderFormState(SpecForm(desk.spec), appraisal=Appraisal(facts))
+    form = OrderForm(rules.form, initial={"prose": prose})
+    return OrderFormState(form, appraisal=Appraisal(facts))
+
+
+def _filled_from(rules: SeatRules, order: Json, prose: str) -> OrderFormState:
+    try:
+        filled = rules.order_to_form(order)
+    except Refused:
+        filled = order
+    form = OrderForm(rules.form, initial_json=filled | {"prose": prose})
+    return OrderFormState(form, with_prose(order, prose), rules.appraise(order))

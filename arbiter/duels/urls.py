@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arbiter.duels.views import challenges, duel, guests, orders, table
+from arbiter.duels.views import challenges, drafts, duel, guests, orders, table
 
 app_name = "duels"
 
@@ -12,6 +12,8 @@ of_one_duel = [
     path("call-off/", challenges.call_off, name="call_off"),
     path("terms/", challenges.terms, name="terms"),
     path("order/", orders.order, name="order"),
+    path("order/prose/", drafts.prose, name="prose"),
+    path("order/kept/", drafts.kept, name="kept"),
     path("order/withdraw/", orders.withdraw, name="withdraw"),
     path("concede/", table.concede, name="concede"),
     path("dispute/<int:step>/", table.dispute, name="dispute"),

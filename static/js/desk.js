@@ -1,63 +1,121 @@
-// A player's desk: keeps the order form in step with the duel, and saves its draft.
+// A player's desk: keeps it in step with the duel and with their other devices.
 
-import { swap } from "./socket.js";
+import { showAnswered } from "./desk/answering.js";
+import { Autosave, sendLeftovers } from "./desk/saving.js";
+import { cookie } from "./editor/device.js";
 
-const part = (id) => document.getElementById(id);
+const SECOND_TAP = 8000; // milliseconds in which the form is not sent again
 
-export const isWriting = () => Boolean(part("order"));
+const desk = document.getElementById("desk");
+const shown = () => desk.querySelector(".desk").dataset;
+const csrfCookie = cookie("csrftoken");
+let autosave;
+let sentAt = -Infinity;
+let queue = Promise.resolve();
 
-// Takes each message of the duel's socket. The form is left alone unless something else is asked.
-export async function followDuel({ duel, seats }) {
-  const desk = part("desk");
-  const shown = desk?.querySelector("[data-asking]").dataset;
-  saveUnsaved();
-  if (!desk || duel.revision <= Number(shown.revision)) return;
-  const seal = seats?.find((seat) => seat.name === shown.seat)?.commitment;
-  if (seats && shown.asking === `${duel.step} ${duel.status} ${duel.is_held} ${seal}`) return;
-  const response = await fetch(desk.dataset.address, { headers: { "HX-Request": "true" } });
-  if (!response.ok || response.redirected) return;
-  const html = await response.text();
-  if (html.includes(`data-asking="${shown.asking}"`)) return;
-  const typed = document.querySelector("#order [name=prose]");
-  const unsaved = typed && typed.value !== typed.defaultValue ? typed.value : null;
-  desk.innerHTML = "";
-  swap(desk, html);
-  const prose = document.querySelector("#order [name=prose]");
-  if (prose && unsaved) prose.value = unsaved;
+export const isWriting = () => Boolean(autosave);
+
+// Takes each message of the duel's socket. The desk is fetched only if it may have changed.
+export function followDuel({ duel, seats }) {
+  if (!desk) return;
+  showAnswered(shown().seat);
+  const seal = seats?.find((seat) => seat.name === shown().seat)?.commitment;
+  const isAsShown = duel.revision <= Number(shown().revision) || shown().asking === `${duel.step} ${duel.status} ${duel.is_held} ${seal}`;
+  return inTurn(() => (isAsShown ? autosave?.hasFailed && save() : catchUp()));
 }
 
-// Sent while offline, the form would give way to the browser's error page, and the prose with it.
-document.addEventListener("submit", (event) => {
-  if (navigator.onLine || event.target.id !== "order") return;
-  event.preventDefault();
-  warn("unsent");
-});
+const isSending = () => performance.now() < sentAt + SECOND_TAP;
 
-// An autosave that ends at the sign-in page must not be swapped into the form.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const { responseURL, status } = detail.xhr;
-  if (detail.target.id !== "appraisal" || (status < 300 && responseURL.endsWith("/order/"))) return;
-  detail.shouldSwap = false;
-  warn("unsaved");
-});
-document.addEventListener("htmx:sendError", ({ target }) => {
-  if (target.id === "appraisal") warn("unsaved");
-});
-// Once the order is appraised afresh, what was said of the last attempt no longer holds.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "appraisal") return;
-  for (const said of document.querySelectorAll("#refusal, #order .errorlist")) said.remove();
-  for (const field of document.querySelectorAll("#order [aria-invalid]")) field.ariaInvalid = null;
-});
-
-function warn(about) {
-  const textContent = part("appraisal").dataset[about];
-  const line = (className) => Object.assign(document.createElement("span"), { className, textContent });
-  part("running").replaceChildren(line("bad"));
-  part("appraisal").replaceChildren(line("visually-hidden unsaved"));
+// One request at a time, so that saves arrive in order. None while the form itself is on its way.
+function inTurn(work) {
+  queue = queue.then(() => isSending() || work()).catch(console.warn);
+  return queue;
 }
 
-function saveUnsaved() {
-  if (document.querySelector("#appraisal .unsaved")) part("appraisal").dispatchEvent(new Event("reconnected"));
+async function save() {
+  const outcome = await autosave?.save();
+  if (outcome === "stale" || outcome === "conflict") await refresh({ isForced: true });
 }
-addEventListener("online", saveUnsaved);
+
+async function catchUp() {
+  const outcome = await autosave?.save();
+  if (outcome === "unsaved") return;
+  const hadLeftovers = await sendLeftovers(shown().deviceKey, autosave?.key);
+  await refresh({ isForced: hadLeftovers || outcome === "stale" || outcome === "conflict" });
+}
+
+async function refresh({ isForced = false, toChange = false } = {}) {
+  const version = autosave?.form.elements.draft_seen.value ?? shown().version;
+  const query = toChange ? { change: "" } : isForced ? {} : { asking: shown().asking, draft_seen: version };
+  const response = await fetch(`${desk.dataset.address}?${new URLSearchParams(query)}`, { headers: { "HX-Request": "true" }, redirect: "manual" });
+  if (response.status !== 200 || isSending()) return;
+  const fresh = document.createRange().createContextualFragment(await response.text());
+  const isSameForm = autosave && fresh.getElementById("order") && fresh.querySelector(".desk").dataset.asking === shown().asking;
+  if (isSameForm) update(fresh);
+  else await replace(fresh);
+}
+
+// Brings in what another device saved. Whatever is being edited here is left alone.
+function update(fresh) {
+  const { form, box } = autosave;
+  const take = (selector) => desk.querySelector(selector)?.replaceWith(fresh.querySelector(selector));
+  const theirs = fresh.getElementById("order").elements;
+  const [prose, version] = [theirs.prose?.value, theirs.draft_seen.value];
+  take("#kept");
+  if (autosave.isDirty) return;
+  form.elements.draft_seen.value = version;
+  if (box && box.value !== prose) {
+    box.value = prose;
+    box.closest("prose-editor").refresh();
+  }
+  if (!document.activeElement.closest(".specform")) [".specform", "#appraisal", "#gist"].forEach(take);
+  desk.dispatchEvent(new CustomEvent("live:swapped", { bubbles: true }));
+}
+
+async function replace(fresh) {
+  const old = autosave;
+  const hadFocus = old?.box === document.activeElement;
+  old?.stop();
+  desk.replaceChildren(fresh);
+  desk.dispatchEvent(new CustomEvent("live:swapped", { bubbles: true }));
+  start();
+  // What was typed while the desk was being fetched.
+  if (old?.isDirty) await catchUp();
+  if (hadFocus && autosave?.box?.value && autosave.box.value === old.box.value) {
+    autosave.box.focus();
+    autosave.box.setSelectionRange(old.box.selectionStart, old.box.selectionEnd);
+  }
+}
+
+function start() {
+  const form = document.getElementById("order");
+  autosave = form && new Autosave(form, shown().deviceKey, () => inTurn(save));
+  showAnswered(shown().seat);
+}
+
+function onSubmit(event) {
+  if (event.target !== autosave?.form) return;
+  // Sent while offline, the form would give way to the browser's error page.
+  if (!navigator.onLine) autosave.say("unsent");
+  if (!navigator.onLine || isSending()) return event.preventDefault();
+  sentAt = performance.now();
+  autosave.schedule(SECOND_TAP + 1); // in case the page is still here then
+  // A login in another tab changes the token.
+  const token = autosave.form.elements.csrfmiddlewaretoken;
+  if (csrfCookie !== cookie("csrftoken")) token.value = cookie("csrftoken");
+}
+
+if (desk) {
+  start();
+  inTurn(async () => (await sendLeftovers(shown().deviceKey, autosave?.key)) && refresh({ isForced: true }));
+  desk.addEventListener("submit", onSubmit);
+  desk.addEventListener("click", (event) => {
+    if (event.target.closest("#answering summary")) showAnswered(shown().seat);
+    if (!event.target.closest("#change")) return;
+    event.preventDefault();
+    inTurn(() => refresh({ toChange: true }));
+  });
+  addEventListener("pageshow", () => (sentAt = -Infinity));
+  for (const type of ["online", "focus"]) addEventListener(type, () => inTurn(catchUp));
+  document.addEventListener("visibilitychange", () => inTurn(document.hidden ? save : catchUp));
+}

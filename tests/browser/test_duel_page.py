@@ -11,7 +11,7 @@ def test_a_draft_survives_a_push_and_a_reload(visit, duel, ada):
     page = watch(visit, duel, ada, phone=True)
     prose = page.get_by_label("Tell it in your own words")
     prose.fill("Half a *sentence*")
-    expect(page.locator("#appraisal em")).to_have_text("sentence")
+    expect(page.get_by_text("Draft saved")).to_be_visible()
 
     seal(duel, "Bram", {"move": "rest"})
 

@@ -12,13 +12,13 @@ from arbiter.bench import services
 from arbiter.bench.forms import SubstituteForm
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Seat
-from arbiter.duels.order_forms import OrderFormState, read_pasted, read_typed, typed_in
+from arbiter.duels.order_forms import OrderFormState, read_pasted, read_typed, untouched
+from arbiter.duels.posted_orders import PostedOrder
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.views.orders import step_of
+from arbiter.duels.views.drafts import posted_in
 from arbiter.guards import permit
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_as_messages, refusals_on
-from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of
 from rules.core.codec import Json
 
@@ -57,16 +57,11 @@ def enter(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
         return redirect(request.path)
     if not desk.is_asked or request.session.get(OPENED_FORM) != _occasion(duel, desk.seat):
         return redirect("bench:seat", duel.address, seat)
-    form_state = _as_sent(request, desk)
-    if (
-        request.POST.get("intent") == "seal"
-        and form_state.order is not None
-        and not form_state.problems
-    ):
+    posted = posted_in(request)
+    form_state = _as_sent(desk, posted)
+    if posted.intent == "seal" and (content := form_state.legal_order) is not None:
         with refusals_on(form_state.form):
-            services.enter_order(
-                seat=desk.seat, by=by, step=step_of(request), content=form_state.order
-            )
+            services.enter_order(seat=desk.seat, by=by, step=posted.origin.step, content=content)
             messages.success(request, _("%(seat)s's order is sealed.") % {"seat": desk.seat})
             return redirect("bench:bench", duel.address)
     return render(
@@ -74,19 +69,17 @@ def enter(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
     )
 
 
-def _as_sent(request: HttpRequest, desk: Desk) -> OrderFormState:
-    if "pasted" in request.POST:
-        return read_pasted(desk, request.POST["pasted"])
-    return (
-        read_typed(desk, typed_in(request.POST))
-        if request.POST
-        else OrderFormState(SpecForm(desk.spec))
-    )
+def _as_sent(desk: Desk, posted: PostedOrder) -> OrderFormState:
+    if posted.intent == "paste":
+        return read_pasted(desk.rules, posted, posted.prose or "")
+    if posted.sent:
+        return read_typed(desk.rules, posted.typed, posted.prose)
+    return untouched(desk.rules)
 
 
 def _look(request: HttpRequest, desk: Desk) -> Json:
     order = services.look_at_order(seat=desk.seat, by=user_of(request))
-    return {"order": order, "appraisal": desk.appraise(order.content)} if order else {}
+    return {"order": order, "appraisal": desk.rules.appraise(order.content)} if order else {}
 
 
 def _occasion(duel: Duel, seat: Seat) -> list[int]:

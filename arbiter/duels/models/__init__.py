@@ -1,5 +1,6 @@
+from arbiter.duels.models.drafts import Draft, KeptDraft
 from arbiter.duels.models.duel import Duel, Seat
 from arbiter.duels.models.log import Dispute, Note, Step
-from arbiter.duels.models.orders import Draft, Order
+from arbiter.duels.models.orders import Order
 
-__all__ = ["Dispute", "Draft", "Duel", "Note", "Order", "Seat", "Step"]
+__all__ = ["Dispute", "Draft", "Duel", "KeptDraft", "Note", "Order", "Seat", "Step"]

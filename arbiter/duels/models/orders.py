@@ -66,16 +66,3 @@ class Order(models.Model):
         salt = new_key() if salt is None else salt
         seal = commitment(seat.name, content, salt)
         return cls(seat=seat, content=content, salt=salt, commitment=seal, **fields)
-
-
-class Draft(models.Model):
-    """A half-written order: the form as it was `typed`, and the `order` it makes, if any."""
-
-    seat = models.OneToOneField(Seat, models.CASCADE, related_name="draft")
-    step = models.PositiveIntegerField()
-    typed = VerbatimJSONField(null=True)
-    order = VerbatimJSONField(null=True)
-    saved_at = models.DateTimeField(auto_now=True)
-
-    def __str__(self) -> str:
-        return str(self.seat)

@@ -1,23 +1,23 @@
-"""What a player has before them while writing an order. All of it is that seat's alone."""
+"""A player's desk: their sealed order and their drafts. All of it is that seat's alone."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from arbiter.duels.models import Draft, Duel, Order, Seat
-from arbiter.duels.selectors.positions import shown_position
+from arbiter.duels.models import Draft, Duel, KeptDraft, Order, Seat
+from arbiter.duels.models.drafts import with_prose
+from arbiter.duels.selectors.seat_rules import SeatRules
 from rules.core.codec import Json
-from rules.core.forms import Field, Form, Kind, Section
-from rules.core.lessons import Lesson, Tutorial
-from rules.core.parts import Reader, Reading
-from rules.core.referee import Appraisal, Position
-from rules.core.suppositions import Supposition
+from rules.core.lessons import Lesson
+from rules.core.referee import Appraisal
+from rules.core.refusals import Refused
 
 
 @dataclass(frozen=True)
 class Desk:
+    """What one seat has written for the step that is being asked."""
+
     duel: Duel
     seat: Seat
 
@@ -26,75 +26,46 @@ class Desk:
         return self.duel.is_asking and self.seat.is_asked
 
     @cached_property
-    def sealed(self) -> Order | None:
-        return self.seat.orders.sealed().first()
-
-    @cached_property
-    def draft(self) -> Draft | None:
-        return Draft.objects.filter(seat=self.seat).first()
+    def rules(self) -> SeatRules:
+        return SeatRules(self.duel, self.seat, self.duel.next_step)
 
     @property
-    def unsent_prose(self) -> str:
-        """Words that missed their step, kept so that the player can use them again."""
-        typed = self.draft.typed if self.draft else None
-        return "".join(typed.get("prose") or typed.get("pasted", ())) if typed else ""
-
-    @cached_property
     def view(self) -> Any:
-        return self.duel.game.view(self._position.state, self.seat.name)
-
-    @cached_property
-    def spec(self) -> Form:
-        """The game's order form, with room for prose."""
-        prose = Field(
-            "prose",
-            _("Tell it in your own words"),
-            Kind.PARAGRAPH,
-            _("Optional, and shown with the result. *Italics* and **bold** work on this site."),
-        )
-        form = self.duel.game.order_form(self.view, self._position.waivers)
-        form = Form((*form.sections, Section(_("Prose"), (prose,))))
-        return self.lesson.narrowed(form) if self.lesson else form
-
-    @property
-    def tutorial(self) -> Tutorial | None:
-        coach = self.duel.game.coach
-        is_guided = any(seat.bot == Seat.Bot.TUTOR for seat in self.duel.seats.all())
-        return coach.tutorial if coach and is_guided else None
+        return self.rules.view
 
     @property
     def lesson(self) -> Lesson | None:
-        return self.tutorial.lesson_after(self.duel.shown) if self.tutorial else None
+        return self.rules.lesson
 
-    def order_from_form(self, filled: Json) -> Json:
-        rest, prose = _split_prose(filled)
-        return self.duel.game.order_from_form(self.view, rest) | prose
+    @cached_property
+    def sealed(self) -> Order | None:
+        return self.seat.orders.sealed().first()
 
-    def order_to_form(self, order: Json) -> Json:
-        rest, prose = _split_prose(order)
-        return self.duel.game.order_to_form(self.view, rest) | prose
+    @property
+    def seal(self) -> str:
+        return self.sealed.commitment if self.sealed else ""
 
-    def read_turn(self, text: str) -> Reading:
-        return (self.duel.game.reader or Reader()).turn(text, self.view)
+    @cached_property
+    def draft(self) -> Draft | None:
+        return Draft.objects.of(self.seat).first()
 
-    def appraise(self, order: Json) -> Appraisal:
-        return self.duel.referee.appraise(self._position, self.seat.name, order)
+    @cached_property
+    def kept(self) -> list[KeptDraft]:
+        return list(KeptDraft.objects.of(self.seat).order_by("-pk"))
 
-    def suppose(self, order: Json, *, attempt: int) -> Supposition:
-        order, _prose = _split_prose(order)
-        self.duel.referee.accept(self._position, self.seat.name, order)
-        waivers = self._position.waivers
-        return Supposition(self.duel.game, self.view, self.seat.name, order, waivers, attempt)
+    @property
+    def asking(self) -> str:
+        """Changes whenever the desk must be drawn anew. static/js/desk.js makes it from a push."""
+        duel = self.duel
+        return f"{duel.shown} {duel.status} {str(duel.is_held).lower()} {self.seal}"
 
-    def teammates_plans(self) -> list[tuple[Seat, Appraisal]]:
-        """The drafts and sealed orders of those whom the rules let this seat consult."""
-        names = self.duel.game.confidants(self.view)
-        desks = (Desk(self.duel, seat) for seat in self.duel.seats.all() if seat.name in names)
-        return [
-            (desk.seat, self.duel.referee.appraise(self._position, desk.seat.name, plan))
-            for desk in desks
-            if desk.seat != self.seat and desk.is_asked and (plan := desk.plan) is not None
-        ]
+    @property
+    def has_stale_draft(self) -> bool:
+        """Whether the draft was written for another step or seal. It is shown, but not played."""
+        draft = self.draft
+        return draft is not None and (
+            not self.duel.is_asking_for(draft.step) or draft.seal != self.seal
+        )
 
     @property
     def plan(self) -> Json | None:
@@ -102,14 +73,21 @@ class Desk:
         if self.sealed:
             content: Json = self.sealed.content
             return content
-        draft = self.draft
-        return draft.order if draft and self.duel.is_asking_for(draft.step) else None
+        if self.draft is None or self.has_stale_draft:
+            return None
+        if self.draft.prose and not self.draft.has_fields:
+            with suppress(Refused):
+                return with_prose(self.rules.starting_order(), self.draft.prose)
+        return self.draft.content
 
-    @cached_property
-    def _position(self) -> Position:
-        return shown_position(self.duel)
 
-
-def _split_prose(order: Json) -> tuple[Json, Json]:
-    rest = {key: value for key, value in order.items() if key != "prose"}
-    return rest, {"prose": order["prose"]} if "prose" in order else {}
+def teammates_plans(desk: Desk) -> list[tuple[Seat, Appraisal]]:
+    """The drafts and sealed orders of those whom the rules let this seat consult."""
+    duel = desk.duel
+    names = duel.game.confidants(desk.view) if desk.is_asked else ()
+    others = (Desk(duel, seat) for seat in duel.seats.all() if seat.name in names)
+    return [
+        (other.seat, desk.rules.appraise(plan, seat=other.seat))
+        for other in others
+        if other.seat != desk.seat and other.is_asked and (plan := other.plan) is not None
+    ]

@@ -103,7 +103,7 @@ def _forfeit(duel: Duel, seats: Sequence[Seat]) -> None:
 
 def _seal_for(desk: Desk, *, use_draft: bool) -> None:
     draft = desk.plan if use_draft else None
-    if draft is not None and not desk.appraise(draft).refusals:
+    if draft is not None and not desk.rules.appraise(draft).refusals:
         content, source = draft, Order.Source.DRAFT
     else:
         content, source = desk.duel.game.default_order(desk.view), Order.Source.DEFAULT

@@ -1,13 +1,14 @@
-"""Drafts, sealed orders, and taking them back."""
+"""Sealing an order, and taking it back."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
-from arbiter.duels.models import Draft, Duel, Order, Seat
+from arbiter.duels.models import Duel, KeptDraft, Order, Seat
 from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.services.deadlines import draw_on_bank
+from arbiter.duels.services.drafts import API_TAB, Origin, clear_draft, give_back, keep_order
 from arbiter.duels.services.locking import announce, locked, mark_changed, own_seat
 from arbiter.queueing import queue_after_commit
 from rules.core.codec import Json
@@ -26,18 +27,27 @@ def seal_order(
     by: User | None = None,
     source: Order.Source = Order.Source.PLAYER,
     entropy: str = "",
+    origin: Origin | None = None,
 ) -> Order:
     """Seal an order for a step, in place of any earlier one. The last one in queues the step.
 
+    The same order sent again changes nothing and gives the same receipt, even once it is played.
     `entropy` goes into the dice, from a player who had no challenge to accept.
+    `origin` is what the sealing page had seen: words that it had not are kept for their author.
     """
     with locked(seat.duel_id) as duel:
+        _check_holder(duel, seat)
+        have_sealed = set(Order.objects.sealed_in(duel).values_list("seat_id", flat=True))
+        if seat.pk in have_sealed or not duel.is_asking_for(step):
+            earlier = order_sealed_for(duel, seat, step)
+            sent = (content, by.pk if by else None, source)
+            if earlier and (earlier.content, earlier.sealed_by_id, earlier.source) == sent:
+                return earlier
         _check_may_change(duel, seat, step)
         duel.referee.accept(shown_position(duel), seat.name, content)
-        have_sealed = set(Order.objects.sealed_in(duel).values_list("seat_id", flat=True))
         if seat.pk in have_sealed:
-            seat.orders.sealed().update(withdrawn_at=timezone.now())
-        Draft.objects.filter(seat=seat).delete()
+            _replace(seat.orders.sealed().get(), content, origin)
+        clear_draft(seat, sealed=content, origin=origin)
         order = Order.sealing(seat, content, step=duel.next_step, source=source, sealed_by=by)
         order.save()
         if entropy and not (own := own_seat(duel, seat)).entropy:
@@ -65,41 +75,26 @@ def withdraw_order(*, seat: Seat, step: int) -> None:
             mark_changed(duel)
 
 
-def save_draft(*, seat: Seat, step: int, order: Json | None, typed: Json | None = None) -> None:
-    """Keep a half-written order, legal or not. `typed` is the form, if it came from one."""
-    with locked(seat.duel_id) as duel:
-        _check_holder(duel, seat)
-        _keep(Draft(seat=seat, step=step, order=order, typed=typed))
-
-
-def autosave(*, seat: Seat, step: int, seal_seen: str, order: Json | None, typed: Json) -> None:
-    """Save a draft, unless it was typed before a seal or a step that has since happened.
-
-    `seal_seen` is the commitment, if any, that stood when the form was shown.
-    """
-    with locked(seat.duel_id) as duel:
-        _check_holder(duel, seat)
-        check_is_asked(duel, seat, step)
-        sealed = seat.orders.sealed().first()
-        if seal_seen != (sealed.commitment if sealed else ""):
-            raise TooLate(_("The order has been sealed since this was typed."))
-        _keep(Draft(seat=seat, step=step, order=order, typed=typed))
-
-
-def _keep(draft: Draft) -> None:
-    Draft.objects.bulk_create(
-        [draft],
-        update_conflicts=True,
-        unique_fields=["seat"],
-        update_fields=["step", "order", "typed", "saved_at"],
-    )
-
-
 def unseal(order: Order, *, step: int) -> None:
     """In a locked duel: give an order back to its player, unless they have a newer draft."""
     order.withdrawn_at = timezone.now()
     order.save(update_fields=["withdrawn_at"])
-    Draft.objects.get_or_create(seat=order.seat, defaults={"step": step, "order": order.content})
+    give_back(order, step=step)
+
+
+def order_sealed_for(duel: Duel, seat: Seat, step: int) -> Order | None:
+    """The seat's order for a step, whether it still waits or has been played."""
+    if duel.is_asking_for(step):
+        return seat.orders.sealed().first()
+    return seat.orders.filter(step=step, withdrawn_at=None).first()
+
+
+def _replace(order: Order, content: Json, origin: Origin | None) -> None:
+    order.withdrawn_at = timezone.now()
+    order.save(update_fields=["withdrawn_at"])
+    loses_prose = (order.content.get("prose") or "") not in (content.get("prose") or "")
+    if loses_prose and origin and origin.tab != API_TAB and origin.seal != order.commitment:
+        keep_order(order, KeptDraft.Reason.CONFLICT)
 
 
 def _check_holder(duel: Duel, seat: Seat) -> None:

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES
 from arbiter.duels import signals
-from arbiter.duels.models import Draft, Duel, Seat
+from arbiter.duels.models import Duel, Seat
 from arbiter.duels.services.deadlines import reset_seat_time
+from arbiter.duels.services.drafts import clear_draft
 from arbiter.duels.services.locking import announce, locked, mark_changed, own_seat
 from rules.core.refusals import Refused
 
@@ -27,7 +28,7 @@ def hand_over_seat(
         seat = own_seat(duel, seat)
         if seat.orders.sealed().update(withdrawn_at=timezone.now()):
             duel.complete_at = None
-        Draft.objects.filter(seat=seat).delete()
+        clear_draft(seat)
         seat.player, seat.guest_key_hash, seat.bot = player, guest_key_hash, bot
         seat.save(update_fields=["player", "guest_key_hash", "bot"])
         duel.notes.create(text=note)

@@ -1,7 +1,5 @@
 """Watching a duel."""
 
-from typing import Any
-
 from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,12 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from arbiter.duels.addresses import find_duel
-from arbiter.duels.models import Duel, Seat
-from arbiter.duels.order_forms import OrderFormState, current_form_state
-from arbiter.duels.selectors.desks import Desk
+from arbiter.duels.models import Duel
+from arbiter.duels.order_forms import OrderFormState
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.views.challenges import render_challenge
+from arbiter.duels.views.desk import desk_context
 from arbiter.duels.views.reading import open_history, open_story
 from arbiter.files import json_download
 from arbiter.guards import permit
@@ -53,16 +51,6 @@ def render_duel(
         **desk_context(duel, seat, form_state),
     }
     return render(request, "duels/duel.html", context)
-
-
-def desk_context(
-    duel: Duel, seat: Seat | None, form_state: OrderFormState | None = None
-) -> dict[str, Any]:
-    desk = Desk(duel, seat) if seat else None
-    if desk is None or not desk.is_asked:
-        return {"desk": desk}
-    sealed = desk.appraise(desk.sealed.content) if desk.sealed else None
-    return {"desk": desk, "form_state": form_state or current_form_state(desk), "sealed": sealed}
 
 
 @require_safe

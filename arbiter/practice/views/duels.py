@@ -10,7 +10,9 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.services.sealing import save_draft
+from arbiter.duels.services.drafts import save_draft
+from arbiter.duels.views.drafts import posted_in, save_form_if_sent
+from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.pages.rulebooks import game_or_404
@@ -65,11 +67,12 @@ def learn(request: HttpRequest, system: str) -> HttpResponse:
 @require_POST
 @permit(Can.FIGHT, duel=find_duel)
 def show_me(request: HttpRequest, duel: Duel) -> HttpResponse:
-    """Fill in the form with the lesson's answer."""
+    """Fill in the form with the lesson's answer. The pupil's prose stays."""
     desk = Desk(duel, seat_of(request, duel))
+    save_form_if_sent(desk, posted_in(request))
     if desk.lesson:
         save_draft(seat=desk.seat, step=duel.next_step, order=desk.lesson.answer)
-    return redirect(f"{duel.get_absolute_url()}#order")
+    return mark_saved(request, redirect(f"{duel.get_absolute_url()}#order"))
 
 
 def _take(request: HttpRequest, seat: Seat, *, at: str = "") -> HttpResponse:

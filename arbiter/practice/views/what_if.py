@@ -61,9 +61,9 @@ def _cache_key(seat: Seat, name: str) -> str:
 def _try_out(request: HttpRequest, desk: Desk, sent: QueryDict) -> HttpResponse:
     duel = desk.duel
     form_state = current_form_state(desk)
-    if form_state.order is None or form_state.problems or form_state.appraisal.refusals:
+    if form_state.legal_order is None:
         raise Refused(_("Write an order that the rules allow, and then try it out."))
-    supposition = desk.suppose(form_state.order, attempt=_attempt(sent))
+    supposition = desk.rules.suppose(form_state.legal_order, attempt=_attempt(sent))
     guesses = guesses_in(supposition, sent)
     orders = {guess.rival: guess.order for guess in guesses if guess.order is not None}
     context = {

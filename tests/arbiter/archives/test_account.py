@@ -6,8 +6,8 @@ from arbiter.api.tokens import issue_token
 from arbiter.chronicles.models import Chronicle, Role
 from arbiter.duels.models import Draft, Order
 from arbiter.duels.selectors.scripts import script_of
+from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.ruling import call_off_duel
-from arbiter.duels.services.sealing import save_draft
 from arbiter.duels.services.seats import hand_over_seat
 from arbiter.sheets.models import Portrait
 from arbiter.sheets.portraits import set_portrait

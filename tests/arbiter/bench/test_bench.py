@@ -8,7 +8,7 @@ from arbiter.accounts.models import User
 from arbiter.duels.models import Duel, Order
 from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.disputes import raise_dispute
-from arbiter.duels.services.sealing import save_draft
+from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from tests.cast import client_of, duel_between, hearts, member, play, seal, sheet_of
 from tests.rules.taom.duels import cast

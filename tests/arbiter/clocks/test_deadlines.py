@@ -9,8 +9,9 @@ from django.utils.html import escape
 from arbiter.clocks.models import Change, Clock
 from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services import deadlines, enforcing
+from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.offers import end_pause, make_offer
-from arbiter.duels.services.sealing import TooLate, save_draft, seal_order
+from arbiter.duels.services.sealing import TooLate, seal_order
 from arbiter.liveness import record_sign_of_life
 from arbiter.panel.dashboard import needs_of
 from arbiter.visitors import Visitor

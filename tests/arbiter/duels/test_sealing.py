@@ -8,7 +8,7 @@ from arbiter.duels import tasks
 from arbiter.duels.models import Draft, Duel, Order
 from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.resolving import resolve_step
-from arbiter.duels.services.sealing import TooLate, autosave, seal_order, withdraw_order
+from arbiter.duels.services.sealing import TooLate, seal_order, withdraw_order
 from rules.core import proof
 from rules.core.refusals import Refused
 from tests.cast import hearts, play, seal
@@ -85,25 +85,20 @@ def test_the_receipt_opens_the_commitment(duel):
     order = seal(duel, "Ada", STRIKE)
 
     assert order.commitment == proof.commitment("Ada", STRIKE, order.salt)
+    withdraw_order(seat=order.seat, step=1)
     assert seal(duel, "Ada", STRIKE).commitment != order.commitment
 
 
-def test_an_autosave_that_the_seal_or_the_step_overtook_leaves_no_draft(duel):
-    late = {
-        "seat": seal(duel, "Ada", STRIKE).seat,
-        "step": 1,
-        "seal_seen": "",
-        "order": REST,
-        "typed": {},
-    }
+def test_the_same_order_again_is_the_same_seal_even_after_it_is_played(duel):
+    first = seal(duel, "Ada", STRIKE)
+    assert seal(duel, "Ada", STRIKE) == first
+    last = seal(duel, "Bram", REST)
+    assert seal(duel, "Bram", REST) == last
 
-    with pytest.raises(TooLate, match="sealed since"):
-        autosave(**late)
-    play(duel, Bram="rest")
-    with pytest.raises(TooLate, match="moved on"):
-        autosave(**late)
+    play(duel)
 
-    assert not Draft.objects.exists()
+    assert seal_order(seat=last.seat, step=1, content=REST) == last
+    assert Order.objects.count() == 2
 
 
 def test_the_sweep_resolves_a_step_whose_task_was_lost(duel):

@@ -67,3 +67,12 @@ def test_after_weak_spells_the_duel_is_fought_out(seal):
 
 def test_the_pupil_can_have_the_form_filled_in(post, seal):
     assert 'value="Spark(8%)"' in post("practice:show_me", Duel.objects.get().pk)
+
+
+def test_having_it_filled_in_keeps_the_pupils_prose(post, seal):
+    for order in ATTACK, {"anticipate.do": "penetrate"}, defence(5) | ATTACK:
+        seal(order)
+    duel = Duel.objects.get()
+    typed = {"step": duel.next_step, "seal_seen": "", "prose": "My very first line"}
+
+    assert "My very first line</textarea>" in post("practice:show_me", duel.pk, typed)

@@ -40,7 +40,7 @@ def test_trying_keeps_a_draft_and_changes_nothing_else(client, duel):
     try_out(client, duel, move="strike", prose="Have at you")
     guess(client, duel, "rest")
 
-    assert Draft.objects.get().order == {"move": "strike", "prose": "Have at you"}
+    assert Draft.objects.get().content == {"move": "strike", "prose": "Have at you"}
     assert not Order.objects.exists()
     assert Duel.objects.get().revision == duel.revision
 

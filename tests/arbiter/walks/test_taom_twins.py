@@ -9,7 +9,7 @@ from django.core.cache import cache
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Role
-from arbiter.duels.services.sealing import save_draft
+from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for, start_duel
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.moderating import set_hidden
