@@ -11,6 +11,7 @@ from arbiter.duels.services import challenges, ruling
 from arbiter.story import signals
 from arbiter.story.models import Narration
 from arbiter.story.selectors.voices import kind_of_narration, voice_of
+from arbiter.story.services.notifying import notify_of_narration
 from arbiter.story.services.writing import announce_story, authorship, clean_text, lock_story
 from arbiter.visitors import Visitor
 from rules.core.referee import MAX_PROSE_LENGTH
@@ -44,6 +45,7 @@ def narrate(
         raise Refused(message % {"limit": MAX_NARRATIONS_PER_STEP})
     narration = duel.narrations.create(step=step, kind=kind, seat=seat, text=text, **author)
     announce_story(duel, step, narration)
+    notify_of_narration(narration)
     signals.narrated.send(Duel, duel=duel, narration=narration)
     return narration
 

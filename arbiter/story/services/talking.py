@@ -11,6 +11,7 @@ from arbiter.duels.selectors.listings import impartial_storytellers
 from arbiter.permissions import Can, may
 from arbiter.story.models import MAX_TALK_LENGTH, Comment
 from arbiter.story.selectors.talk import whisper_seats
+from arbiter.story.services.notifying import notify_of_comment
 from arbiter.story.services.writing import announce_comment, authorship, clean_text, lock_story
 from arbiter.visitors import Visitor
 from rules.core.refusals import Refused
@@ -39,6 +40,7 @@ def say(*, duel: Duel, by: Visitor, text: str, whisper: Seat | None = None) -> C
         **author,
     )
     announce_comment(comment)
+    notify_of_comment(comment)
     return comment
 
 
