@@ -17,6 +17,7 @@ from arbiter.api import (
     story,
     systems,
     tournaments,
+    ways_out,
     what_if,
     workshop,
 )
@@ -62,6 +63,7 @@ of_one_duel = [
     path("bots/", bots.Bots.as_view(), name="bots"),
     path("clock/", clocks.DuelClock.as_view(), name="clock"),
     path("clock/resume/", clocks.Resume.as_view(), name="resume"),
+    path("ways-out/", ways_out.WaysOut.as_view(), name="ways_out"),
     path("offers/", clocks.Offers.as_view(), name="offers"),
 ]
 of_one_tournament = [

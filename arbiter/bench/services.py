@@ -9,10 +9,12 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.duels.models import Dispute, Duel, Order, Seat, Step
 from arbiter.duels.selectors.listings import sheets_faced_by
+from arbiter.duels.selectors.ways_out import Act
 from arbiter.duels.services import disputes, ruling
 from arbiter.duels.services.locking import locked, mark_changed
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import add_note, hand_over_seat
+from arbiter.duels.services.unblocking import take_way_out
 from arbiter.keys import hash_of, new_key
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.talking import say
@@ -57,6 +59,12 @@ def settle(*, dispute: Dispute, by: User, answer: str, is_private: bool = False)
     else:
         disputes.settle_dispute(dispute=dispute, by=by, answer=answer)
     _record(dispute.seat.duel, by, _("Settled %(seat)s's dispute.") % {"seat": dispute.seat})
+
+
+@transaction.atomic
+def call_off(*, duel: Duel, by: User) -> None:
+    take_way_out(duel=duel, seat=None, act=Act.CALL_OFF, by=by)
+    _record(duel, by, _("Called the duel off."))
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ app_name = "bench"
 of_one_duel = [
     path("", rulings.bench, name="bench"),
     path("rule/<str:kind>/", rulings.rule, name="rule"),
+    path("call-off/", rulings.call_off, name="call_off"),
     path("disputes/<int:dispute>/", rulings.settle, name="settle"),
     path("seats/<int:seat>/", seats.seat, name="seat"),
     path("seats/<int:seat>/order/", seats.enter, name="enter"),

@@ -198,6 +198,18 @@ class Offer(models.Model):
         }
 
 
+class LastCall(models.Model):
+    """A warning that a duel may go on without a seat or, if it names none, without storytellers."""
+
+    duel = models.ForeignKey("duels.Duel", models.CASCADE, related_name="last_calls")
+    seat = models.OneToOneField("duels.Seat", models.CASCADE, null=True, related_name="last_call")
+    step = models.PositiveIntegerField()  # the last one shown at the time
+    counts_from = models.DateTimeField()  # when it was given, plus the site's outages since
+
+    def __str__(self) -> str:
+        return str(self.seat or self.duel)
+
+
 class Heartbeat(models.Model):
     """The last moment at which the site is known to have worked. There is one row."""
 

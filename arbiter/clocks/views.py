@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,7 +10,8 @@ from arbiter.clocks.selectors import in_words
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.deadlines import clock_of, seat_times
-from arbiter.duels.services import offers
+from arbiter.duels.selectors.ways_out import EMPTY_SEAT_WAIT, FAIR_WAIT, Wait, ways_out
+from arbiter.duels.services import offers, unblocking
 from arbiter.guards import permit
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_as_messages
@@ -23,7 +26,7 @@ CHANGES_SHOWN = 100
 def clock(request: HttpRequest, duel: Duel) -> HttpResponse:
     found, seat = clock_of(duel), visitor_of(request).seat_in(duel)
     made = list(Offer.objects.filter(seat__duel=duel).select_related("seat"))
-    context = {
+    context: dict[str, Any] = {
         "duel": duel,
         "seat": seat,
         "clock": found,
@@ -35,6 +38,13 @@ def clock(request: HttpRequest, duel: Duel) -> HttpResponse:
             for kind in offers.possible_offers(duel)
         ],
     }
+    if seat and duel.status == Duel.Status.RUNNING:
+        context |= {
+            "calls": Wait(duel).calls,
+            "ways": [w for w in ways_out(duel) if w.seat == seat and w.act in unblocking.ACTS],
+            "fair_wait": FAIR_WAIT,
+            "empty_seat_wait": EMPTY_SEAT_WAIT,
+        }
     return render(request, "clocks/clock.html", context)
 
 
@@ -50,3 +60,12 @@ def offer(request: HttpRequest, duel: Duel) -> HttpResponse:
         else:
             offers.make_offer(seat=seat, kind=request.POST.get("make", ""))
     return redirect("clocks:clock", duel.address)
+
+
+@require_POST
+@permit(Can.FIGHT, duel=find_duel)
+def way_out(request: HttpRequest, duel: Duel) -> HttpResponse:
+    with refusals_as_messages(request):
+        act = request.POST.get("act", "")
+        unblocking.take_way_out(duel=duel, seat=seat_of(request, duel), act=act)
+    return redirect(duel)

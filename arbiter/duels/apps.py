@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.urls import register_converter
 
@@ -9,3 +11,4 @@ class DuelsConfig(AppConfig):
         from arbiter.duels.addresses import AddressConverter
 
         register_converter(AddressConverter, "address")
+        import_module("arbiter.duels.receivers")

@@ -19,4 +19,5 @@ seat_changed_hands = Signal()  # with `seat`
 deadline_neared = Signal()  # with the `seats` that it waits for, and the `deadline`
 storyteller_called = Signal()  # with the `seats` that are late, and the `deadline`
 offer_made = Signal()  # with `offer`, which others have yet to agree to
+last_call_given = Signal()  # with the `seats` called, in which None stands for the storytellers
 duel_changed = Signal()  # with `steps`, often none: anything that a viewer can see

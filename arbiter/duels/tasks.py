@@ -6,6 +6,7 @@ from django.utils import timezone
 from arbiter.duels.models import Duel
 from arbiter.duels.services import enforcing
 from arbiter.duels.services.resolving import resolve_step
+from arbiter.duels.services.unblocking import stop_waiting_for_nobody
 from arbiter.liveness import is_web_server_silent
 
 REQUEUE_AFTER = timedelta(seconds=3)
@@ -22,6 +23,13 @@ def sweep() -> None:
     waiting = Duel.objects.filter(complete_at__lte=timezone.now() - REQUEUE_AFTER)
     for duel_id in waiting.order_by("complete_at").values_list("pk", flat=True):
         resolve.delay(duel_id)
+
+
+@shared_task(name="arbiter.duels.tasks.check_waits")
+def check_waits(chronicle_id: int) -> None:
+    """Let a chronicle's duels go on that wait for a storyteller who has gone."""
+    for duel in Duel.objects.filter(chronicle=chronicle_id, status=Duel.Status.RUNNING):
+        stop_waiting_for_nobody(duel=duel)
 
 
 @shared_task(name="arbiter.clocks.tasks.tick")

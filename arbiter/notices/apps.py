@@ -8,3 +8,4 @@ class NoticesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("arbiter.notices.receivers")
+        import_module("arbiter.notices.unblocking")

@@ -9,6 +9,11 @@ from rules.core.verification import Verified
 
 
 def findings(verified: Verified) -> Iterator[str]:
+    winners = ", ".join(verified.outcome.winners)
+    yield _("The duelists were %(seats)s.") % {"seats": ", ".join(verified.seats)}
+    yield (
+        _("The duel was won by %(names)s.") % {"names": winners} if winners else _("It was a draw.")
+    )
     orders, dice = len(verified.commitments), verified.dice - verified.dice_by_hand
     yield (
         ngettext(
@@ -23,9 +28,16 @@ def findings(verified: Verified) -> Iterator[str]:
             ngettext("%d die follows from the seed.", "%d dice follow from the seed.", dice) % dice
         )
     yield _("Playing the duel again gives the same numbers at every step, and the same result.")
-    yield _("The chain of fingerprints is unbroken: nothing was added, dropped or reworded.")
+    yield _("The chain of fingerprints is unbroken: no order or ruling was added, lost or changed.")
     if count := verified.rulings:
         yield ngettext("The log holds %d ruling.", "The log holds %d rulings.", count) % count
+
+
+def not_covered() -> str:
+    return _(
+        "The proof does not cover the duel's title, which people played the characters, "
+        "narration between the steps, later corrections of prose, or the talk."
+    )
 
 
 def cautions(verified: Verified) -> Iterator[str]:

@@ -34,14 +34,16 @@ class DefinitionAdmin(ChronicleAdmin):
     section, icon, position = Section.PLAY, "handyman", 70
     can_change = False
     fields = ["name"]
-    list_display = ["name", "kind", "chronicle", "author", "is_proposed"]
+    list_display = ["name", "kind", "chronicle", "author", "standing"]
     list_filter = ["chronicle"]
     list_select_related = ["chronicle", "author"]
     search_fields = ["name"]
 
-    @admin.display(description=_("Awaits approval"), boolean=True)
-    def is_proposed(self, definition: Definition) -> bool:
-        return definition.proposed is not None
+    @admin.display(description=_("Standing"))
+    def standing(self, definition: Definition) -> str:
+        if definition.proposed is None:
+            return gettext("Approved") if definition.approved else gettext("Not in play")
+        return gettext("Awaits approval")
 
     def add_view(self, request: HttpRequest, *args: Any) -> HttpResponse:
         chronicles = chronicles_run_by(visitor_of(request))[:MAX_OF_A_KIND]

@@ -12,6 +12,8 @@ from rules.core.refusals import Refused
 from rules.core.script import Script, ScriptStep
 from rules.core.system import Outcome
 
+_AROUND_A_CODE = ".,;:!?…()[]<>`*_'\"“”‘’"
+
 
 class Mismatch(Refused):
     """The script is readable, but it is not the duel that its proof describes."""
@@ -31,6 +33,7 @@ class Verified:
     dice_by_hand: int
     rulings: int
     imported: int  # entries played elsewhere, for which the server vouches nothing
+    seats: Sequence[str] = ()
 
     def find(self, code: str) -> str | None:
         """What a fingerprint, seal, seed hash or share of entropy, whole or shortened, is here."""
@@ -106,6 +109,7 @@ class _Audit:
             dice_by_hand=sum(roll.by_hand for roll in rolls),
             rulings=sum(not link.commitments for link in self.links[1:]),
             imported=sum(each.imported is not None for each in self.seedings),
+            seats=self.playback.position.seats,
         )
 
     def _causes(self, place: str, step: ScriptStep) -> Iterator[Json]:
@@ -177,7 +181,8 @@ class _Audit:
 
 
 def _plain(code: str) -> str:
-    return "".join(code.lower().split())
+    """A code without the spaces and punctuation that come with it out of a sentence."""
+    return "".join(code.lower().split()).strip(_AROUND_A_CODE)
 
 
 def _check_seals(place: str, orders: dict[str, Json], link: Link) -> None:

@@ -100,6 +100,16 @@ def settle(request: HttpRequest, duel: Duel, dispute: int) -> HttpResponse:
     return redirect("bench:bench", duel.address)
 
 
+@require_http_methods(["GET", "POST"])
+@permit(Can.RULE, duel=find_duel)
+def call_off(request: HttpRequest, duel: Duel) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "bench/call_off.html", {"duel": duel})
+    with refusals_as_messages(request):
+        services.call_off(duel=duel, by=user_of(request))
+    return redirect(duel)
+
+
 def _preview(duel: Duel, made: Ruling) -> Json:
     entry = preview_ruling(duel=duel, ruling=made)
     outcome = duel.referee.outcome(entry.position)

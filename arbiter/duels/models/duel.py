@@ -206,5 +206,14 @@ class Seat(models.Model):
         return self.player_id, self.guest_key_hash, self.bot
 
     @property
+    def has_person(self) -> bool:
+        """Whether a player or a guest holds the seat."""
+        return bool(self.player_id or self.guest_key_hash)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_person or self.bot)
+
+    @property
     def is_open(self) -> bool:
         return not (self.player_id or self.name)

@@ -19,6 +19,11 @@ def duels_listed_for(user: User | None) -> QuerySet[Duel]:
     return Duel.objects.with_seats().select_related("chronicle").filter(listed)
 
 
+def ruling_storytellers(duel: Duel) -> list[int]:
+    """The ids of the chronicle's storytellers who have the duel's bench."""
+    return impartial_storytellers(duel)
+
+
 def impartial_storytellers(duel: Duel) -> list[int]:
     """The ids of the chronicle's storytellers who may rule on a duel."""
     fighting = [s.player_id for s in duel.seats.all() if s.player_id and not s.is_arbitrator]

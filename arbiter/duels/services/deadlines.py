@@ -10,7 +10,15 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from arbiter.clocks import timing
-from arbiter.clocks.models import TIMING_FIELDS, Clock, Holiday, Offer, Timekeeping, Timing
+from arbiter.clocks.models import (
+    TIMING_FIELDS,
+    Clock,
+    Holiday,
+    LastCall,
+    Offer,
+    Timekeeping,
+    Timing,
+)
 from arbiter.clocks.selectors import in_words, usual_pace
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.deadlines import (
@@ -66,6 +74,8 @@ def reset_seat_time(duel: Duel, seat: Seat) -> None:
     """In a locked duel: give a substitute a whole step's time, a full bank and a clean record."""
     Timekeeping.objects.filter(seat=seat).delete()
     seat.offers.all().delete()
+    if not seat.is_empty:
+        LastCall.objects.filter(seat=seat).delete()
     if (clock := clock_of(duel)) and clock.deadline and seat.is_asked:
         _wind(clock, _("%(seat)s's seat changed hands.") % {"seat": seat})
 
@@ -91,6 +101,7 @@ def pause(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
         clock.is_paused_by_storyteller |= by_storyteller
         clock.save()
         clock.changes.create(cause=cause)
+        LastCall.objects.filter(duel=duel).delete()
 
 
 def resume(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:

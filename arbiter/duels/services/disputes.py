@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.duels import signals
 from arbiter.duels.models import Dispute, Seat
+from arbiter.duels.selectors.listings import ruling_storytellers
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.ruling import make_ruling
 from rules.core.refusals import Refused
@@ -18,6 +19,8 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
         disputed = duel.steps.filter(number=step, number__lte=duel.shown).first()
         if disputed is None:
             raise Refused(_("There is no such step."), field="step")
+        if not ruling_storytellers(duel):
+            raise Refused(_("No storyteller stands outside this duel, so nobody can be called."))
         if seat.disputes.filter(step=disputed, settled_at=None).exists():
             raise Refused(_("You have already called the storyteller about this step."))
         dispute = seat.disputes.create(step=disputed, text=text)

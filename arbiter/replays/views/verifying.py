@@ -16,7 +16,7 @@ from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_as_invalid, refusals_on
-from arbiter.replays.findings import cautions, findings
+from arbiter.replays.findings import cautions, findings, not_covered
 from rules.core.refusals import Refused
 from rules.core.script import MAX_SCRIPT_BYTES, Script
 from rules.core.verification import check_has_proof, verify
@@ -86,6 +86,7 @@ def _report(script: Script, code: str, form: CodeForm) -> dict[str, Any]:
         "verified": verified,
         "findings": list(findings(verified)),
         "cautions": list(cautions(verified)),
+        "not_covered": not_covered(),
     }
     if code:
         with refusals_on(form, "code"):

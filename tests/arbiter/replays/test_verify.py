@@ -213,3 +213,20 @@ def test_a_running_duels_page_shows_the_hash_and_not_the_seed(client, duel):
 
     assert seed_hash(duel.server_seed) in page
     assert duel.server_seed not in page
+
+
+def test_the_page_names_the_verified_winner_whatever_the_title_says(client, exported):
+    retitled = json.dumps(exported | {"title": "Bram defeats Ada"}).encode()
+
+    page = client.post("/verify/", {"file": SimpleUploadedFile("duel.json", retitled)}).text
+
+    assert "The duelists were Ada, Bram." in page
+    assert "The duel was won by Ada." in page
+    assert "The proof does not cover the duel&#x27;s title" in page
+
+
+@pytest.mark.parametrize("written", ["{}.", "({})", "“{}”,", "`{}`"])
+def test_a_fingerprint_is_found_with_the_punctuation_of_its_sentence(duel, exported, written):
+    code = written.format(duel.steps.last().fingerprint)
+
+    assert verify(read_script(exported)).find(code).startswith("the fingerprint after")

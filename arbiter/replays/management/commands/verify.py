@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from arbiter.files import script_at
 from arbiter.forums.posts.formats import FORMATS
-from arbiter.replays.findings import cautions, findings
+from arbiter.replays.findings import cautions, findings, not_covered
 from rules.core.proof import FINGERPRINT_LENGTH
 from rules.core.refusals import Refused
 from rules.core.verification import verify
@@ -37,6 +37,7 @@ class Command(BaseCommand):
         lines = [
             "Verified.",
             *findings(verified),
+            not_covered(),
             *(f"Note: {line}" for line in cautions(verified)),
             *(f"{each} is {meaning}." for each, meaning in meanings.items()),
             *(f"Seed hash: {digest}" for digest in verified.seed_hashes),

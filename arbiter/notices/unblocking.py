@@ -1,0 +1,35 @@
+"""Notices for whoever a duel cannot go on without."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from arbiter.duels import signals
+from arbiter.duels.models import Duel, Seat
+from arbiter.duels.selectors.listings import ruling_storytellers
+from arbiter.duels.selectors.ways_out import Wait
+from arbiter.notices.models import Kind
+from arbiter.notices.services import notify
+
+
+@receiver(signals.last_call_given)
+def last_call(duel: Duel, seats: Sequence[Seat | None], **kwargs: Any) -> None:
+    wait, bench = Wait(duel), reverse("bench:bench", args=[duel.pk])
+    for seat in seats:
+        # The key's prefix has it dismissed when the player seals.
+        key = f"duel {duel.pk} awaits last call {duel.revision} {seat.pk if seat else ''}"
+        words, due_at = {"duel": duel, "seat": seat}, wait.calls.get(seat)
+        if seat is None:
+            text = _("Last call: %(duel)s waits for you, and may then go on without you.")
+            notify(wait.storytellers, Kind.STORYTELLER, key, text % words, bench, due_at=due_at)
+        elif seat.player_id:
+            text = _("Last call: make your move in %(duel)s, or %(seat)s may forfeit.")
+            url = reverse("duels:duel", args=[duel.pk])
+            notify([seat.player_id], Kind.REMINDER, key, text % words, url, due_at=due_at)
+        else:  # a guest gets no notices, but a storyteller may be able to reach them
+            text = _("%(seat)s has had a last call in %(duel)s, and needs an order or a player.")
+            users = ruling_storytellers(duel)
+            notify(users, Kind.STORYTELLER, key, text % words, bench, due_at=due_at)
