@@ -13,9 +13,11 @@ from arbiter.api.errors import ObjectionSerializer
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.desks import Desk, teammates_plans
 from arbiter.duels.serializers import SnapshotSerializer, ValueField
-from arbiter.duels.services import disputes, drafts, ruling, sealing
+from arbiter.duels.services import disputes, drafts, sealing
 from arbiter.permissions import Can
+from arbiter.story.services import narrating
 from arbiter.visitors import seat_of, visitor_of
+from rules.core.referee import MAX_PROSE_LENGTH
 
 
 class OrderSerializer(serializers.Serializer[Any]):
@@ -159,12 +161,19 @@ class TurnReading(DuelView):
         )
 
 
+class ConcessionSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(
+        max_length=MAX_PROSE_LENGTH, allow_blank=True, default="", help_text="How you yield."
+    )
+
+
 class Concession(DuelView):
     actions = {"POST": Can.FIGHT}
 
-    @extend_schema(request=None, responses=SnapshotSerializer)
+    @extend_schema(request=ConcessionSerializer, responses=SnapshotSerializer)
     def post(self, request: Request, duel: Duel) -> Response:
-        ruling.concede(seat=seat_of(request, duel))
+        words = self.validated(ConcessionSerializer)
+        narrating.concede(seat=seat_of(request, duel), by=visitor_of(request), **words)
         return self.snapshot(duel)
 
 

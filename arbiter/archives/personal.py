@@ -11,9 +11,10 @@ from arbiter.duels.models import Draft, KeptDraft, Order, Seat
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.profiles import profile_of
 from arbiter.story.models import Comment
 from arbiter.visitors import Visitor
-from rules.core.codec import Json
+from rules.core.codec import Json, dump
 from rules.core.script import write_script
 
 FORMAT = "duelarcane.account"
@@ -65,6 +66,7 @@ def _sheet(sheet: Sheet) -> Json:
         "sheet": sheet.data,
         "approved": sheet.approved,
         "remark": sheet.remark,
+        "profile": dump(profile_of(sheet)),
         "portrait": portrait and base64.b64encode(portrait.webp).decode(),
     }
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from arbiter.duels.models import Duel, Seat
+from arbiter.duels.models import Duel
 from arbiter.story.selectors.voices import invitation_to_narrate
 from arbiter.story.views.talk import talk_context
 from arbiter.visitors import visitor_of
@@ -26,14 +26,10 @@ def narrate_link(context: template.RequestContext, duel: Duel) -> dict[str, Any]
     return {"duel": duel, "invitation": invitation}
 
 
-@register.inclusion_tag("story/post_tools.html")
-def prose_tools(duel: Duel, step: int, event: Event, reader: Seat | None = None) -> dict[str, Any]:
-    """The links under the prose that was sealed for a step."""
+@register.inclusion_tag("story/edited.html")
+def prose_tools(duel: Duel, step: int, event: Event) -> dict[str, Any]:
+    """The link from prose that was edited to its versions. `step` is the one it was sealed for."""
     seat = next((each for each in duel.seats.all() if each.name == event.seat), None)
-    if seat is None or event.kind != "prose":
+    if seat is None or "edited_at" not in event.numbers:
         return {}
-    return {
-        "address": reverse("story:prose", args=[duel.address, step, seat.pk]),
-        "is_edited": "edited_at" in event.numbers,
-        "may_correct": seat == reader,
-    }
+    return {"address": reverse("story:prose", args=[duel.address, step, seat.pk])}

@@ -51,6 +51,14 @@ def test_a_concession_has_its_own_words_once_and_outside_the_proof(duel, bram):
     assert "staff" not in str(write_script(script_of(fresh(duel))))
 
 
+@pytest.mark.parametrize("sent", [None, {"text": "He lowers his staff."}])
+def test_a_concession_through_the_api_may_have_words(duel, bram, sent):
+    answer = api_of(bram).post(f"/api/v1/duels/{duel.pk}/concede/", sent, sent and "json")
+
+    assert answer.json()["duel"]["status"] == "over"
+    assert story(duel) == ([sent["text"]] if sent else [])
+
+
 def test_a_refused_concession_keeps_its_words_in_the_form(duel, bram):
     play(duel, Ada={"move": "rest", "whisper": "ask"}, Bram="rest")
 

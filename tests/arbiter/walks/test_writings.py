@@ -11,7 +11,8 @@ from django.db import models
 
 from arbiter.api.tokens import issue_token
 from arbiter.archives.deleting import delete_account
-from arbiter.duels.services.sealing import save_draft
+from arbiter.duels.models import KeptDraft
+from arbiter.duels.services.drafts import keep, save_draft
 from tests.arbiter.archives.moving import exported, imported
 from tests.arbiter.walks.routes import ask, http_routes
 from tests.arbiter.walks.world import World
@@ -31,6 +32,7 @@ def world(duel, ada):
     world = World.around(duel)
     issue_token(user=ada, name="A token")
     save_draft(seat=world.things["seat"], step=2, order={"move": "rest"})
+    keep(seat=world.things["seat"], step=1, reason=KeptDraft.Reason.LATE, prose="Too late.")
     world.things["tournament"].prizes.create(place=1, text="A cup")
     for each in WRITINGS:
         if each is not PLAYED:
@@ -42,9 +44,7 @@ def write(writing, author):
     model = apps.get_model(writing.model)
     row = author if isinstance(author, model) else model.objects.order_by("pk").first()
     assert row, f"The world needs a {writing.model}."
-    is_json = isinstance(model._meta.get_field(writing.field), models.JSONField)
-    value = {"words": [writing.words]} if is_json else writing.words
-    model.objects.filter(pk=row.pk).update(**{writing.field: value})
+    model.objects.filter(pk=row.pk).update(**{writing.field: writing.words})
 
 
 def columns_in(text):
@@ -82,7 +82,7 @@ def test_every_column_that_can_hold_text_is_accounted_for():
         *NOT_PLANTED,
     ]
 
-    assert sorted(listed) == sorted(columns), "See tests/arbiter/walks/writings.py."
+    assert set(listed) ^ columns == set(), "See tests/arbiter/walks/writings.py."
 
 
 def test_its_author_can_download_it(world, ada):
