@@ -54,6 +54,8 @@ class Duel(models.Model):
         _("a storyteller reviews each round before it is shown"), default=False
     )
     spectators_may_talk = models.BooleanField(_("spectators may join the talk"), default=False)
+    # Off for good once one person has played opposing sides.
+    is_rated = models.BooleanField(default=True)
     challenger = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -82,8 +84,9 @@ class Duel(models.Model):
     complete_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
-    # The key in the address by which a visitor came; see `find_duel`.
+    # The key, and the id of the seat, in the address by which a visitor came; see `find_duel`.
     offered_key = ""
+    chosen_seat_id: int | None = None
 
     objects = DuelQuerySet.as_manager()
 
@@ -105,7 +108,13 @@ class Duel(models.Model):
 
     @property
     def address(self) -> str:
-        """What stands for the duel in every URL. An unlisted duel's carries its key."""
+        """What stands for the duel in every URL. It keeps the choice of one who has many seats."""
+        chosen = f"~{self.chosen_seat_id}" if self.chosen_seat_id else ""
+        return self.shared_address + chosen
+
+    @property
+    def shared_address(self) -> str:
+        """The address that is the same for everyone. An unlisted duel's carries its key."""
         unlisted = self.visibility == self.Visibility.UNLISTED
         return f"{self.pk}-{self.link_key}" if unlisted else str(self.pk)
 
@@ -159,7 +168,10 @@ class Duel(models.Model):
 
 
 class Seat(models.Model):
-    """A place in a duel. It is open until a player, a guest or a bot takes it."""
+    """A place in a duel. It is open until a player, a guest or a bot takes it.
+
+    One player can hold several: a storyteller's NPCs, or both sides of an unrated duel.
+    """
 
     class Bot(models.TextChoices):
         EASY = "easy", _("easy")
@@ -180,6 +192,8 @@ class Seat(models.Model):
     has_accepted = models.BooleanField(default=False)
     is_asked = models.BooleanField(default=False)
     is_arbitrator = models.BooleanField(default=False)
+    # Its player is a storyteller who plays it for the chronicle, and so keeps the bench.
+    is_npc = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -191,7 +205,6 @@ class Seat(models.Model):
             )
         ]
         constraints = [
-            models.UniqueConstraint(fields=["duel", "player"], name="one_seat_each"),
             models.UniqueConstraint(
                 "duel", Lower("name"), name="one_name_each", condition=~models.Q(name="")
             ),
