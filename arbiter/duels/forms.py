@@ -76,6 +76,9 @@ class AcceptForm(SeatForm):
     def __init__(self, data: Any, *, player: User, duel: Duel) -> None:
         super().__init__(data, player=player, chronicle=duel.chronicle, game=duel.game)
         self.initial["terms_version"] = duel.terms_version
+        own = next((seat for seat in duel.seats.all() if seat.player_id == player.pk), None)
+        if own and str(own.sheet_id) in self.sheets:
+            self.initial.update(sheet=str(own.sheet_id), team=own.team)
         if len(duel.seats.all()) == 2:
             self.fields.pop("team", None)
 

@@ -80,6 +80,8 @@ class SheetAdmin(ChronicleAdmin):
 
     @admin.display(description=_("Standing"), ordering="submitted_at")
     def standing(self, sheet: Sheet) -> str:
+        if sheet.needs_repair:
+            return gettext("Needs repair")
         if sheet.submitted_at:
             return gettext("Awaits approval")
         return gettext("Sent back") if sheet.remark else gettext("Approved")

@@ -32,13 +32,17 @@ def send_back_sheet(*, sheet: Sheet, submitted_at: datetime, remark: str, by: Us
 
 def waive_approvals(*, chronicle: Chronicle) -> None:
     """Approve every waiting sheet, when a chronicle stops asking for approval."""
-    chronicle.sheets.update(approved=F("data"), submitted_at=None, remark="")
+    chronicle.sheets.filter(needs_repair=False).update(
+        approved=F("data"), submitted_at=None, remark=""
+    )
 
 
 @transaction.atomic
 def rest_sheet(*, sheet: Sheet, by: User) -> bool:
     """A safe zone: drop whatever earlier duels carried over. Says whether there was anything."""
     sheet.refresh_from_db(from_queryset=Sheet.objects.select_for_update(no_key=True))
+    if sheet.needs_repair:
+        return False
     before = sheet.data, sheet.approved
     sheet.data = sheet.game.rested(sheet.data)
     if sheet.approved is not None:

@@ -26,6 +26,8 @@ class Sheet(models.Model):
     # Set while `data` waits for a storyteller, who may send it back with a remark.
     submitted_at = models.DateTimeField(null=True, blank=True)
     remark = models.TextField(max_length=2_000, blank=True)
+    # Imported with `data` that the chronicle's rules refuse. Its owner's next save clears this.
+    needs_repair = models.BooleanField(default=False)
     # Changes with each picture. It is kept here so that lists need not load the pictures.
     portrait_key = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -78,7 +78,7 @@ def adopt_ready_made(*, chronicle: Chronicle, owner: User, system: str, name: st
 
 def checked_sheet(chronicle: Chronicle, system: str, data: Json) -> Json:
     data = find_system(system).read_sheet(data, chronicle.definitions_for(system))
-    _check_storable(data)
+    check_storable(data)
     return data
 
 
@@ -86,6 +86,7 @@ def _save(sheet: Sheet, name: str, data: Json) -> Sheet:
     name = _tidy(name)
     data = checked_sheet(sheet.chronicle, sheet.system, data)
     sheet.name, sheet.data, sheet.remark = name, data, ""
+    sheet.needs_repair = False
     if not sheet.chronicle.approves_sheets:
         sheet.approved = data
     sheet.submitted_at = None if sheet.approved == data else timezone.now()
@@ -101,7 +102,7 @@ def _tidy(name: str) -> str:
     return name
 
 
-def _check_storable(data: Json) -> None:
+def check_storable(data: Json) -> None:
     text = json.dumps(data)
     if len(text) > MAX_SHEET_LENGTH:
         raise Refused(

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle, Definition
+from arbiter.notices.models import Kind
+from arbiter.notices.services import notify
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor
 from arbiter.workshop.selectors import named, others_than, workshop_of
@@ -16,6 +19,7 @@ from rules.core.codec import Json
 from rules.core.refusals import Refused
 
 MAX_DEFINITIONS = 300  # in one chronicle, for one game
+MAX_DROPPED = 50  # kept for one author there; then the oldest goes
 
 
 def read_definition(definition: Definition, content: Json) -> Json:
@@ -59,11 +63,15 @@ def approve_definition(*, definition: Definition, by: User) -> None:
         _put_in_force(definition, content, by, _("Approved “%(name)s”."))
 
 
-def drop_proposal(*, definition: Definition, by: User) -> None:
-    """Turn a proposal down, or take one's own back."""
+def drop_proposal(*, definition: Definition, by: User, remark: str = "") -> None:
+    """Turn a proposal down, or take one's own back. Either way it is kept for its author."""
     with _changing(definition):
+        if definition.proposed is None:
+            return
         if may(Visitor(by), Can.RUN, definition):
             _record(definition, by, _("Turned down the proposal for “%(name)s”."))
+        if author := definition.author:
+            _keep_for(author, definition, definition.proposed, author != by, remark)
         definition.proposed = None
         definition.save()
         if definition.approved is None:
@@ -95,6 +103,26 @@ def _put_in_force(definition: Definition, content: Json, by: User, sentence: str
     if replaces:
         _check_the_rest(definition)
     _record(definition, by, sentence)
+
+
+def _keep_for(
+    author: User, definition: Definition, content: Json, is_turned_down: bool, remark: str
+) -> None:
+    own = author.dropped_proposals.filter(chronicle=definition.chronicle, system=definition.system)
+    own.exclude(pk__in=list(own.values_list("pk", flat=True)[: MAX_DROPPED - 1])).delete()
+    kept = author.dropped_proposals.create(
+        chronicle=definition.chronicle,
+        system=definition.system,
+        kind=content["kind"],
+        name=content["name"],
+        content=content,
+        is_turned_down=is_turned_down,
+        remark=remark,
+    )
+    if is_turned_down:
+        text = _("A storyteller turned down “%(name)s”. It is kept for you.") % {"name": kept}
+        address = reverse("workshop:game", args=[kept.chronicle_id, kept.system])
+        notify([author], Kind.WHISPER, f"dropped proposal {kept.pk}", text, f"{address}#dropped")
 
 
 def _check_the_rest(changed: Definition) -> None:

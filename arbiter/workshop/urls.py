@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from arbiter.workshop.views import definitions, files
+from arbiter.workshop.views import definitions, dropped, files
 
 app_name = "workshop"
 
 of_one_game = [
     path("", definitions.index, name="game"),
     path("new/<slug:kind>/", definitions.new, name="new"),
+    path("discard/", dropped.discard, name="discard"),
     path("export/", files.export, name="export"),
     path("import/", files.import_file, name="import"),
 ]

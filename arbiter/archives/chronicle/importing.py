@@ -20,7 +20,7 @@ from arbiter.chronicles.models import AuditEntry, Chronicle, Definition, Role
 from arbiter.chronicles.services import start_chronicle
 from arbiter.sheets.portraits import read_picture, set_portrait
 from arbiter.sheets.profiles import PROFILE_FIELDS, Profile, set_profile
-from arbiter.sheets.services import checked_sheet
+from arbiter.sheets.services import check_storable, checked_sheet
 from arbiter.workshop.services import has_room_for, read_definition
 from arbiter.workshop.transfer import import_in_any_order
 from rules.core.codec import Json
@@ -132,21 +132,32 @@ def _import_sheet(result: ImportResult, part: Json) -> None:
     chronicle, name = result.chronicle, part["name"]
     with result.skipping_refusals(name):
         system = find_system(part["system"]).id
-        data, approved = checked_sheet(chronicle, system, part["data"]), part["approved"]
-        if approved is not None:
-            approved = checked_sheet(chronicle, system, approved)
+        check_storable(part["data"])
+        data, approved = (_readable(chronicle, system, part[each]) for each in ("data", "approved"))
         remark = part.get("remark", "")
         sheet = result.sheets[part["id"]] = chronicle.sheets.create(
             system=system,
             name=name,
-            data=data,
+            data=part["data"] if data is None else data,
+            needs_repair=data is None,
             approved=approved,
             remark=remark,
-            submitted_at=None if approved == data or remark else timezone.now(),
+            submitted_at=None if data in (None, approved) or remark else timezone.now(),
         )
+        if data is None:
+            note = _("“%(name)s” needs repair: it uses something that the chronicle does not have.")
+            result.remarks.append(note % {"name": name})
         with result.skipping_refusals(_("The profile of %(name)s") % {"name": name}):
             profile = Profile(*(part.get(field, "") for field in PROFILE_FIELDS))
             set_profile(sheet=sheet, profile=profile)
         if picture := part.get("portrait", {}).get("webp"):
             with result.skipping_refusals(_("The portrait of %(name)s") % {"name": name}):
                 set_portrait(sheet=sheet, webp=read_picture(BytesIO(picture)))
+
+
+def _readable(chronicle: Chronicle, system: str, data: Json | None) -> Json | None:
+    """The sheet as the rules read it, or None if they refuse it, as when a keyword was deleted."""
+    try:
+        return None if data is None else checked_sheet(chronicle, system, data)
+    except Refused:
+        return None

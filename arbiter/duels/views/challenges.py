@@ -65,7 +65,7 @@ def render_challenge(
     visitor = visitor_of(request)
     seat = visitor.seat_in(duel)
     is_open = duel.status == Duel.Status.CHALLENGE
-    if is_open and may(visitor, Can.ANSWER_CHALLENGE, duel) and not (seat and seat.has_accepted):
+    if is_open and may(visitor, Can.ANSWER_CHALLENGE, duel):
         form = form or AcceptForm(None, player=user_of(request), duel=duel)
     context = {
         "duel": duel,

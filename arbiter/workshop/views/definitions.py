@@ -3,6 +3,7 @@
 import json
 
 from django.contrib import messages
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of, visitor_of
 from arbiter.workshop import services
+from arbiter.workshop.models import MAX_REMARK_LENGTH
 from arbiter.workshop.selectors import (
     changes_proposed,
     others_than,
@@ -25,6 +27,7 @@ from arbiter.workshop.selectors import (
     stock_displaced,
     workshop_of,
 )
+from arbiter.workshop.views.dropped import dropped_content, dropped_with_addresses
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.core.registry import systems
@@ -42,6 +45,7 @@ def index(request: HttpRequest, chronicle: Chronicle, system: str = "") -> HttpR
     context = {
         "chronicle": chronicle,
         "games": games,
+        "dropped": dropped_with_addresses(request, chronicle, system),
         "game": systems()[system],
         "own": [(row, labels.get(row.kind), may(visitor, Can.EDIT_DEFINITION, row)) for row in own],
         "kinds": [(k, [s["name"] for s in stock if s["kind"] == k.value]) for k in workshop.kinds],
@@ -100,7 +104,10 @@ def decide(request: HttpRequest, definition: Definition) -> HttpResponse:
 @require_POST
 @permit(Can.EDIT_DEFINITION, definition=Definition)
 def drop(request: HttpRequest, definition: Definition) -> HttpResponse:
-    services.drop_proposal(definition=definition, by=user_of(request))
+    remark = request.POST.get("remark", "").replace("\r\n", "\n").strip()
+    if len(remark) > MAX_REMARK_LENGTH:  # which the page's own box does not allow
+        raise BadRequest
+    services.drop_proposal(definition=definition, by=user_of(request), remark=remark)
     return _to_index(definition)
 
 
@@ -110,6 +117,7 @@ def _work_on(request: HttpRequest, definition: Definition, start: Json | None) -
     It is saved only when it is sent back exactly as it was tried.
     """
     workshop = workshop_of(definition.system)
+    start = dropped_content(request, definition) or start
     spec = workshop.form(definition.kind, others_than(definition))
     form = SpecForm(
         spec, request.POST or None, initial_json=workshop.to_form(start) if start else None
