@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arbiter.api.base import GuardedView
+from arbiter.api.base import GuardedView, ObjectField
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.serializers import ValueField
+from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can
 from arbiter.sheets.services import ready_made
 from rules.core.registry import systems
@@ -31,6 +31,7 @@ class HouseSystemSerializer(serializers.Serializer[Any]):
     default_options = ValueField()
     ready_made = ValueField()
     rulebook = ValueField()
+    definition = ObjectField(allow_null=True, help_text="Of a game that the chronicle made.")
 
 
 class Systems(GuardedView):
@@ -41,6 +42,16 @@ class Systems(GuardedView):
         return Response(SystemSerializer(list(systems().values()), many=True).data)
 
 
+class ChronicleSystems(GuardedView):
+    actions = {"GET": Can.VISIT}
+    finders = {"chronicle": Chronicle}
+
+    @extend_schema(operation_id="chronicles_systems_list", responses=SystemSerializer(many=True))
+    def get(self, request: Request, chronicle: Chronicle) -> Response:
+        """The games that can be played in this chronicle, its own first."""
+        return Response(SystemSerializer(chronicle.games(), many=True).data)
+
+
 class HouseSystem(GuardedView):
     actions = {"GET": Can.VISIT}
     finders = {"chronicle": Chronicle}
@@ -48,15 +59,15 @@ class HouseSystem(GuardedView):
     @extend_schema(responses=HouseSystemSerializer)
     def get(self, request: Request, chronicle: Chronicle, system: str) -> Response:
         """A game as this chronicle plays it, with its own definitions."""
-        if system not in systems():
-            raise Http404
-        game, definitions = systems()[system], chronicle.definitions_for(system)
+        game = game_or_404(system, chronicle)
+        definitions = chronicle.definitions_for(game.id)
         answer = {
             "system": game,
             "sheet_form": game.sheet_form(definitions),
             "options_form": game.options_form(),
-            "default_options": chronicle.default_options.get(system, {}),
+            "default_options": chronicle.default_options.get(game.id, {}),
             "ready_made": ready_made(game),
             "rulebook": game.rulebook(definitions),
+            "definition": next(iter(definitions), None) if game.designer else None,
         }
         return Response(HouseSystemSerializer(answer).data)

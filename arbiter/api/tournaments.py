@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from arbiter.api import tournament_serializers as serializers
 from arbiter.api.base import GuardedView, paged
 from arbiter.chronicles.models import Chronicle
+from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.ladders import ladder_of
@@ -18,7 +19,6 @@ from arbiter.tournaments.selectors.sections import sections_of
 from arbiter.tournaments.services import amending, entering
 from arbiter.visitors import user_of
 from rules.core.refusals import Refused
-from rules.core.registry import systems
 
 
 class Tournaments(GuardedView):
@@ -91,7 +91,7 @@ class Ladder(GuardedView):
 
     @extend_schema(responses=serializers.RungSerializer(many=True))
     def get(self, request: Request, chronicle: Chronicle, system: str) -> Response:
-        if system not in systems():
-            raise Http404
+        is_known = any(game.id == system for game in chronicle.games(with_retired=True))
+        system = system if is_known else game_or_404(system, chronicle).id
         rungs = ladder_of(chronicle=chronicle, system=system)
         return Response(serializers.RungSerializer(rungs, many=True).data)

@@ -31,6 +31,7 @@ of_one_chronicle = [
     path("members/", chronicles.Members.as_view(), name="members"),
     path("invitation/", chronicles.Inviting.as_view(), name="invitation"),
     path("leave/", chronicles.Leaving.as_view(), name="leave"),
+    path("systems/", systems.ChronicleSystems.as_view(), name="chronicle_systems"),
     path("systems/<slug:system>/", systems.HouseSystem.as_view(), name="house_system"),
     path("sheets/", sheets.ChronicleSheets.as_view(), name="sheets"),
     path("sheets/read/", sheets.SheetReading.as_view(), name="read_sheet"),

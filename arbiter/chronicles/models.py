@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -6,6 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.keys import new_key
 from rules.core.codec import Json
+from rules.core.refusals import Refused
+from rules.core.registry import family_of, find_system, is_designed, systems
+from rules.core.system import AnySystem
 
 
 class Role(models.TextChoices):
@@ -69,6 +74,39 @@ class Chronicle(models.Model):
         own = self.definitions.filter(system=system).order_by("pk")
         return tuple(each.approved for each in own if each.approved)
 
+    def games(self, *, with_retired: bool = False) -> list[AnySystem]:
+        """What is played here: the chronicle's own games, then those that the site has."""
+        own = (row for row in self._own_games.values() if with_retired or not row.is_retired)
+        installed = (game for game in systems().values() if not game.designer)
+        return [*(self.game_of(row.system) for row in own), *installed]
+
+    def game_of(self, system: str) -> AnySystem:
+        """The game that a stored id stands for, with the chronicle's definition if it has one."""
+        row = self._own_games.get(system) if is_designed(system) else None
+        return find_system(system).defined_by([row.approved] if row and row.approved else [])
+
+    def find_game(self, name: str) -> AnySystem:
+        """The game for a new sheet, duel or tournament. "house" will do for the only house game."""
+        game = find_system(name)
+        if not game.designer:
+            return game
+        own = [each for each in self.games() if game.id in (each.id, family_of(each.id))]
+        if len(own) > 1:
+            known = ", ".join(f"{each.id} ({each.name})" for each in own)
+            raise Refused(gettext("Say which game is meant: %s.") % known, field="system")
+        if not own and is_designed(game.id):
+            raise Refused(gettext("That game is not played in this chronicle."), field="system")
+        return own[0] if own else game
+
+    def forget_games(self) -> None:
+        """After one of the chronicle's own games has changed."""
+        vars(self).pop("_own_games", None)
+
+    @cached_property
+    def _own_games(self) -> dict[str, "Definition"]:
+        rows = self.definitions.games().filter(approved__isnull=False).defer("proposed")
+        return {row.system: row for row in rows.order_by("name")}
+
 
 class Membership(models.Model):
     """One user's place in one chronicle, with their role."""
@@ -127,8 +165,18 @@ class Invitation(models.Model):
         return Role.values.index(self.role) < Role.values.index(role)
 
 
+class DefinitionQuerySet(models.QuerySet["Definition"]):
+    def games(self) -> "DefinitionQuerySet":
+        """Those that are whole games, each with a system id of its own."""
+        return self.filter(system__contains="-")
+
+    def proposals(self) -> "DefinitionQuerySet":
+        """Those that wait for a storyteller. A game's `proposed` is only its draft."""
+        return self.filter(proposed__isnull=False).exclude(system__contains="-")
+
+
 class Definition(models.Model):
-    """A keyword, item or power from the workshop. Duels use what was last approved."""
+    """A keyword, item, power or whole game from the workshop. Duels use what was last approved."""
 
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="definitions")
     system = models.CharField(max_length=40)
@@ -139,6 +187,9 @@ class Definition(models.Model):
     )
     approved = models.JSONField(null=True, blank=True)
     proposed = models.JSONField(null=True, blank=True)
+    is_retired = models.BooleanField(default=False)  # a game that takes no new sheets or duels
+
+    objects = DefinitionQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -8,7 +8,6 @@ from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import STORYTELLING_ROLES, Chronicle, Membership, Role
 from rules.core.codec import Json
 from rules.core.refusals import Refused
-from rules.core.registry import find_system
 
 
 @transaction.atomic
@@ -23,7 +22,7 @@ def start_chronicle(
 
 @transaction.atomic
 def set_default_options(*, chronicle: Chronicle, system: str, options: Json, by: User) -> None:
-    game = find_system(system)
+    game = chronicle.find_game(system)
     chronicle.default_options = lock_chronicle(chronicle).default_options | {
         game.id: game.read_options(options)
     }

@@ -17,7 +17,6 @@ from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import user_of, visitor_of
 from rules.core.refusals import Refused
-from rules.core.registry import systems
 
 DUELS_A_PAGE = 20
 SHEETS_A_PAGE = 20
@@ -44,7 +43,7 @@ def chronicle(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     context = {
         "chronicle": chronicle,
         "is_member": chronicle.pk in visitor.roles,
-        "games": systems().values(),
+        "games": chronicle.games(),
         "duels": Paginator(duels, DUELS_A_PAGE).get_page(request.GET.get("page")),
         "has_duelled": visitor.user and duels.filter(seats__player=visitor.user).exists(),
         "my_sheets": mine,

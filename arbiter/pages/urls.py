@@ -10,5 +10,6 @@ pages = [
 rules = [
     path("", rulebooks.index, name="index"),
     path("<slug:system>/", rulebooks.rulebook, name="system"),
+    path("duels/<address:duel>/", rulebooks.rulebook_of_duel, name="duel"),
 ]
 urlpatterns = [path("", include((pages, "pages"))), path("rules/", include((rules, "rules")))]

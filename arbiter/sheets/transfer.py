@@ -55,8 +55,9 @@ def read_import(*, chronicle: Chronicle, system: str, text: str) -> Imported:
         text = fenced[1]
     if FORMAT in text.casefold():
         game, reading, profile = _read_own_file(text)
+        game = chronicle.find_game(game.id)
     else:
-        game = _game_of(text, chosen=system)
+        game = chronicle.find_game(_game_of(text, chosen=system).id)
         text, profile = split_profile(text)
         reading = (game.reader or Reader()).sheet(text, chronicle.definitions_for(game.id))
     data = game.read_sheet(reading.data, chronicle.definitions_for(game.id))

@@ -23,7 +23,6 @@ from arbiter.tournaments.selectors.tables import placings_of
 from arbiter.tournaments.selectors.terms import terms_of
 from arbiter.tournaments.services import amending, entering
 from arbiter.visitors import user_of, visitor_of
-from rules.core.registry import systems
 
 
 def find_tournament(pk: int) -> Tournament:
@@ -103,7 +102,8 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_safe
 def ladder(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     ladders = [
-        (game, ladder_of(chronicle=chronicle, system=game.id)) for game in systems().values()
+        (game, ladder_of(chronicle=chronicle, system=game.id))
+        for game in chronicle.games(with_retired=True)
     ]
     context = {"chronicle": chronicle, "ladders": [each for each in ladders if each[1]]}
     return render(request, "tournaments/ladder.html", context)

@@ -49,7 +49,7 @@ class Trial(models.Model):
 
     @property
     def game(self) -> AnySystem:
-        return find_system(self.system)
+        return find_system(self.system).defined_by(self.setup.get("definitions", ()))
 
     @property
     def score(self) -> Score:

@@ -10,7 +10,6 @@ from arbiter.refusals import refusals_on
 from arbiter.trials import services
 from arbiter.trials.forms import TrialForm
 from arbiter.trials.models import Trial
-from rules.core.registry import systems
 
 MAX_LISTED = 20
 
@@ -19,7 +18,7 @@ MAX_LISTED = 20
 @permit(Can.RUN, chronicle=Chronicle)
 @limited("replays", only_posts=True)
 def index(request: HttpRequest, chronicle: Chronicle, system: str = "") -> HttpResponse:
-    games = [game for game in systems().values() if game.coach]
+    games = [game for game in chronicle.games() if game.coach]
     game = next((each for each in games if system in ("", each.id)), None)
     if game is None:
         raise Http404
@@ -28,7 +27,7 @@ def index(request: HttpRequest, chronicle: Chronicle, system: str = "") -> HttpR
         with refusals_on(form):
             trial = services.start_trial(chronicle=chronicle, game=game, **form.cleaned_data)
             return redirect(trial)
-    trials = chronicle.trials.defer("setup")[:MAX_LISTED]
+    trials = chronicle.trials.all()[:MAX_LISTED]
     context = {"chronicle": chronicle, "games": games, "game": game, "form": form, "trials": trials}
     return render(request, "trials/index.html", context)
 

@@ -90,13 +90,17 @@ def _import(
     return save_definition(definition=definition, content=content, by=by)
 
 
-def _read(stream: IO[bytes], system: str) -> DefinitionsFile:
+def read_file(stream: IO[bytes]) -> DefinitionsFile:
     data = read_json(stream.read(MAX_FILE_BYTES + 1), most_bytes=MAX_FILE_BYTES)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refused(_("This is not a file that a workshop exported."))
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise Refused(_("This file was saved by a newer Duel Arcane than this site runs."))
-    file = load(data, DefinitionsFile, what=_("The file"))
+    return load(data, DefinitionsFile, what=_("The file"))
+
+
+def _read(stream: IO[bytes], system: str) -> DefinitionsFile:
+    file = read_file(stream)
     if (game := find_system(file.system)).id != system:
         raise Refused(_("These definitions are for %(game)s.") % {"game": game.name})
     if len(file.definitions) > MAX_DEFINITIONS:

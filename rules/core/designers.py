@@ -88,6 +88,14 @@ class Designer(ABC):
     def move_up(self, draft: Json, page: str) -> Json: ...
 
     @abstractmethod
+    def carry_sheet(self, sheet: Json, old: Json, new: Json) -> Json:
+        """A sheet of a game's old definition, as the new one spells it. It may no longer hold."""
+
+    @abstractmethod
+    def carry_options(self, options: Json, old: Json, new: Json) -> Json:
+        """The same for a duel's options, which always hold afterwards."""
+
+    @abstractmethod
     def sample(self, definition: Json, seed: str) -> Json:
         """The script of a duel between two bots."""
 

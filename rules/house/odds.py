@@ -143,12 +143,12 @@ class _Tree:
         side, roll = self.throws[index]
         results = self._results(side, roll)
         total = sum(weight for _, weight in results)
-        results = self._merged(index, results)
-        for place, (result, weight) in enumerate(results):
+        merged = self._merged(index, results)
+        for place, (result, weight) in enumerate(merged):
             before = self.left
             self._show(side, roll, result)
             self._branch(index + 1, ways * weight, every * total)
-            if place == 1 and (before - self.left) * (len(results) - 2) > 2 * self.left:
+            if place == 1 and (before - self.left) * (len(merged) - 2) > 2 * self.left:
                 raise TooManyCases  # at this rate, so there is no point in going on
         del side.values[roll.name], side.values[keys.natural(roll.name)]
 

@@ -1,7 +1,7 @@
 """House games as a rule system. One instance is the family, and others are single games."""
 
 from collections.abc import Mapping, Sequence
-from copy import copy
+from functools import cached_property
 
 from rules.core.boards import Board, Fact
 from rules.core.codec import Json
@@ -35,22 +35,24 @@ class House(System[State, View, Order]):
     has_secret_sheets = False
     designer = HouseDesigner()
 
-    def __init__(self) -> None:
-        self._play(read_game(shipped("templates")[1]))
+    _definitions: Sequence[Json] = ()
 
     def defined_by(self, definitions: Sequence[Json]) -> "House":
+        """Lists of duels and sheets want only the name, so the game is built when it is used."""
         if not definitions:
             return self
-        defined = copy(self)
-        defined._play(self._game_in(definitions))
-        defined.name, defined.summary = (
-            defined._game.definition.name,
-            defined._game.definition.about,
-        )
+        defined = House()
+        defined.id, defined._definitions = self.id, definitions
+        defined.name, defined.summary = definitions[0]["name"], definitions[0].get("about", "")
         return defined
 
-    def _play(self, game: Game) -> None:
-        self._game, self.coach = game, HouseCoach(game)
+    @cached_property
+    def coach(self) -> HouseCoach:  # type: ignore[override]
+        return HouseCoach(self._game)
+
+    @cached_property
+    def _game(self) -> Game:
+        return self._game_in(self._definitions or shipped("templates")[1:2])
 
     def _game_in(self, definitions: Sequence[Json]) -> Game:
         if len(definitions) > 1:

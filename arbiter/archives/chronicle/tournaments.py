@@ -11,7 +11,6 @@ from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.pairing.ledger import Pairing, SwissRound, refiled
 from rules.core.codec import Json, dump, load
 from rules.core.refusals import Refused
-from rules.core.registry import find_system
 
 T = TypeVar("T")
 
@@ -31,7 +30,7 @@ def import_tournament_part(result: ImportResult, part: Json) -> None:
 def _rebuild(result: ImportResult, part: Json) -> Tournament:
     apart = ("pace_id", "prizes", "entries", "bouts", "announced_rounds")
     terms = {name: value for name, value in part.items() if name not in apart}
-    game = find_system(terms["system"])
+    game = result.chronicle.game_of(terms["system"])
     tournament = Tournament(
         **terms, chronicle=result.chronicle, pace=result.paces.get(part["pace_id"])
     )

@@ -27,14 +27,13 @@ from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of
 from rules.core.playback import play
 from rules.core.refusals import Refused
-from rules.core.registry import systems
 from rules.core.script import Script, read_json, read_script, write_script
 
 
 @require_http_methods(["GET", "POST"])
 @permit(Can.RUN, chronicle=Chronicle)
 def arrange(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
-    game = game_or_404(request.GET.get("system") or next(iter(systems())))
+    game = game_or_404(request.GET.get("system", ""), chronicle)
     sent, usual = request.POST or None, chronicle.default_options.get(game.id)
     form = LineUpForm(sent, chronicle=chronicle, system=game.id, arranger=user_of(request))
     options = SpecForm(game.options_form(), sent, initial_json=usual, prefix="terms")
@@ -51,7 +50,7 @@ def arrange(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
             )
             set_clock(duel=duel, pace=pace.instance)
             return _to_bench(request, start_duel(duel=duel), _("Arranged %(duel)s."))
-    context = {"chronicle": chronicle, "game": game, "games": systems().values()}
+    context = {"chronicle": chronicle, "game": game, "games": chronicle.games()}
     return render(
         request, "bench/arrange.html", {**context, "form": form, "options": options, "pace": pace}
     )

@@ -22,7 +22,6 @@ from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.sheets.approvals import waive_approvals
 from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of, visitor_of
-from rules.core.registry import systems
 
 
 @admin.register(Chronicle)
@@ -42,7 +41,7 @@ class SettingsAdmin(ChronicleAdmin):
     def options(self, chronicle: Chronicle) -> str:
         links = (
             (reverse("admin:chronicles_chronicle_options", args=[chronicle.pk, game.id]), game.name)
-            for game in systems().values()
+            for game in chronicle.games()
             if game.options_form().sections
         )
         return format_html_join("", '<a class="panel-link" href="{}">{}</a>', links)
@@ -80,7 +79,8 @@ class SettingsAdmin(ChronicleAdmin):
         return [path(route, view, name="chronicles_chronicle_options"), *super().get_urls()]
 
     def options_view(self, request: HttpRequest, object_id: int, system: str) -> HttpResponse:
-        chronicle, game = self.row(request, object_id), game_or_404(system)
+        chronicle = self.row(request, object_id)
+        game = game_or_404(system, chronicle)
         back = reverse("admin:chronicles_chronicle_change", args=[chronicle.pk])
         current = chronicle.default_options.get(game.id)
         form = SpecForm(game.options_form(), request.POST or None, initial_json=current)

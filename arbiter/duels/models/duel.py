@@ -125,7 +125,19 @@ class Duel(models.Model):
 
     @property
     def game(self) -> AnySystem:
-        return find_system(self.system)
+        game = find_system(self.system)
+        if not game.designer:
+            return game
+        if self.setup is None:
+            return self.chronicle.game_of(self.system)
+        return game.defined_by(self.setup.get("definitions", ()))
+
+    @property
+    def rules_url(self) -> str:
+        """A game that a chronicle made is shown as this duel has it, to all who may watch."""
+        if find_system(self.system).designer:
+            return reverse("rules:duel", args=[self.address])
+        return reverse("rules:system", args=[self.system], query={"chronicle": self.chronicle_id})
 
     @property
     def seed(self) -> str:

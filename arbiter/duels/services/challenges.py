@@ -17,7 +17,6 @@ from arbiter.duels.services.starting import begin, distinct_name
 from arbiter.sheets.models import Sheet
 from rules.core.codec import Json
 from rules.core.refusals import Refused
-from rules.core.registry import find_system
 from rules.core.setup import folded
 
 
@@ -48,7 +47,7 @@ def issue_challenge(
     Seats that two sides still need are left open, for any player of the chronicle. With no `pace`,
     the duel has the chronicle's usual one.
     """
-    game = find_system(system)
+    game = chronicle.find_game(system)
     players = list(dict.fromkeys([challenger, *opponents] if sheet else opponents))
     open_seats = max(open_seats, 2 - len(players))
     if len(players) + open_seats > game.most_seats:

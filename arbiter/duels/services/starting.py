@@ -15,7 +15,6 @@ from rules.core import proof
 from rules.core.codec import Json, dump
 from rules.core.referee import Entry
 from rules.core.refusals import Refused
-from rules.core.registry import find_system
 from rules.core.setup import MAX_NAME_LENGTH, Entrant, Setup, folded
 
 
@@ -44,7 +43,7 @@ def arrange_duel(
     duel = Duel.objects.create(
         chronicle=chronicle,
         system=system,
-        options=find_system(system).read_options(chosen),
+        options=chronicle.game_of(system).read_options(chosen),
         **terms,
     )
     for index, seat in enumerate(seats):

@@ -7,7 +7,6 @@ from django.contrib.staticfiles import finders
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 from django.templatetags.static import static
-from django.urls import reverse
 
 from arbiter.duels.models import Duel, Seat
 
@@ -46,7 +45,7 @@ def board_styles(system: str) -> str:
 
 @register.filter
 def rules_address(duel: Duel) -> str:
-    return f"{reverse('rules:system', args=[duel.system])}?chronicle={duel.chronicle_id}"
+    return duel.rules_url
 
 
 @register.filter

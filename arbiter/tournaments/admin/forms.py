@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -6,21 +7,25 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from arbiter.refusals import refusals_as_invalid
+from arbiter.chronicles.models import Chronicle
+from arbiter.refusals import refusals_as_invalid, refusals_on
 from arbiter.tournaments import words
 from arbiter.tournaments.forms import SheetsField
 from arbiter.tournaments.models import Bout, Tournament
 from arbiter.tournaments.pairing.plan import TieBreak
 from arbiter.tournaments.roster import MAX_BYTES, decode, read_roster
 from rules.core.refusals import Refused
-from rules.core.registry import find_system, systems
+from rules.core.registry import find_system, is_designed
 
 MAX_REASON_LENGTH = 500
 TIE_BREAK_FIELDS = ("first_tie_break", "second_tie_break", "third_tie_break")
 
 
-def games() -> list[tuple[str, str]]:
-    return [(system.id, system.name) for system in systems().values()]
+def games(chronicles: Iterable[Chronicle]) -> list[tuple[str, str]]:
+    """The chronicles' own games, then those that the site has."""
+    played = (game for chronicle in chronicles for game in chronicle.games())
+    named = {game.id: game.name for game in played}
+    return sorted(named.items(), key=lambda choice: not is_designed(choice[0]))
 
 
 def _tie_break(label: Any, help_text: Any = "") -> forms.ChoiceField:
@@ -54,6 +59,9 @@ class TournamentForm(forms.ModelForm):  # type: ignore[type-arg]
         chosen = self.cleaned_data
         self.instance.tie_breaks = [chosen[name] for name in TIE_BREAK_FIELDS if chosen.get(name)]
         system = chosen.get("system", self.instance.system)
+        if "system" in chosen and "chronicle" in chosen:
+            with refusals_on(self, "system"):
+                chosen["chronicle"].find_game(system)
         seats = 2 * chosen.get("team_size", self.instance.team_size)
         is_together = chosen.get("team_play") == Tournament.TeamPlay.TOGETHER
         if system and is_together and seats > (game := find_system(system)).most_seats:

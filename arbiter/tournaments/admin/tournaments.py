@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 
 from arbiter.clocks.selectors import usual_pace
 from arbiter.panel.base import ChronicleInline
+from arbiter.panel.scope import chronicles_run_by
 from arbiter.specforms import SpecForm
 from arbiter.tournaments.admin.base import TournamentPages, desk_url
 from arbiter.tournaments.admin.forms import TIE_BREAK_FIELDS, EntrantsForm, TournamentForm, games
@@ -22,7 +24,7 @@ from arbiter.tournaments.selectors.titles import Titles
 from arbiter.tournaments.services import starting
 from arbiter.tournaments.services.importing import add_entrants
 from arbiter.tournaments.services.locking import locked
-from arbiter.visitors import user_of
+from arbiter.visitors import user_of, visitor_of
 
 DUELS_PER_PAGE = 64
 
@@ -81,7 +83,10 @@ class TournamentAdmin(TournamentPages):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "system":
-            return forms.ChoiceField(label=_("Game"), choices=games, widget=UnfoldAdminSelectWidget)
+            choices = partial(games, chronicles_run_by(visitor_of(request)))
+            return forms.ChoiceField(
+                label=_("Game"), choices=choices, widget=UnfoldAdminSelectWidget
+            )
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:

@@ -13,7 +13,7 @@ from arbiter.fields import VerbatimJSONField
 from arbiter.keys import new_key
 from arbiter.tournaments import words
 from arbiter.tournaments.pairing.plan import MAX_ENTRANTS, DrawRule, Format, Plan, TieBreak
-from rules.core.registry import find_system
+from rules.core.registry import find_system, is_designed
 from rules.core.system import AnySystem
 
 
@@ -146,7 +146,11 @@ class Tournament(models.Model):
 
     @property
     def game(self) -> AnySystem:
-        return find_system(self.system)
+        return (
+            self.chronicle.game_of(self.system)
+            if is_designed(self.system)
+            else find_system(self.system)
+        )
 
     @property
     def plan(self) -> Plan:

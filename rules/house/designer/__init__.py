@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from rules.core.codec import Json
 from rules.core.designers import Designer, Finding, Page, Topic
+from rules.core.refusals import Refused
 from rules.house.building.compiling import build, read_game, source_of
 from rules.house.definition import read_definition, write_definition
 from rules.house.designer import changes, outline, pages
+from rules.house.designer.renaming import carried
 from rules.house.samples import sample_script, shipped
+from rules.house.sheets import read_terms
 from rules.house.trials import try_game
 
 _QUICK_EFFORT = 0.1
@@ -37,6 +40,17 @@ class HouseDesigner(Designer):
 
     def move_up(self, draft: Json, page: str) -> Json:
         return changes.move_up(draft, page)
+
+    def carry_sheet(self, sheet: Json, old: Json, new: Json) -> Json:
+        stats = carried(sheet.get("stats", {}), old, new, "stats")
+        return {"stats": stats} if stats else {}
+
+    def carry_options(self, options: Json, old: Json, new: Json) -> Json:
+        terms = carried(options, old, new, "terms")
+        try:
+            return read_terms(read_game(new), terms)
+        except Refused:
+            return read_terms(read_game(new), {})
 
     def sample(self, definition: Json, seed: str) -> Json:
         return sample_script(read_game(definition), seed)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from rules.core.codec import Json
+from rules.core.codec import Json, as_key
 from rules.core.formulas.vocabulary import plain
 from rules.house.building.naming import can_stand_alone, results_in
 from rules.house.designer.places import NOUNS, names_in
@@ -50,6 +50,19 @@ def rename(draft: Json, part: str, old: str, new: str, pick: str = "") -> None:
             holder[key] = swap(holder[key])
         elif key == "line":
             holder[key] = re.sub(r"\{[^{}]*}", lambda place: swap(place[0]), holder[key])
+
+
+def carried(values: Json, old: Json, new: Json, part: str) -> Json:
+    """A sheet's stats or a duel's terms, under the names that a changed game has for them."""
+    renames = renamed_in(names_in(old, part), names_in(new, part))
+    successors = {entry["name"]: entry for entry in new.get(part, [])}
+    kept = {}
+    for entry in old.get(part, []):
+        successor = successors.get(renames.get(entry["name"], entry["name"]))
+        if successor and (value := values.get(as_key(entry["name"]))) is not None:
+            levels = renamed_in(names_in(entry, "levels"), names_in(successor, "levels"))
+            kept[as_key(successor["name"])] = levels.get(value, value)
+    return kept
 
 
 def _swapper(phrases: dict[str, str], others: Sequence[str]) -> Callable[[str], str]:
