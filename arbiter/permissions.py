@@ -6,6 +6,7 @@ from typing import Any
 
 from arbiter.chronicles.models import PLAYING_ROLES, STORYTELLING_ROLES, Chronicle, Definition, Role
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.storytellers import is_impartial, keeps_bench
 from arbiter.sheets.models import Sheet
 from arbiter.visitors import Visitor
 
@@ -37,6 +38,7 @@ class Can(Enum):
     TALK = auto()
     ARRANGE = auto()
     RULE = auto()
+    SEE_SECRETS = auto()
 
 
 def may(visitor: Visitor, action: Can, subject: Any = None) -> bool:
@@ -105,6 +107,10 @@ def may_see_unlisted(visitor: Visitor, duel: Duel) -> bool:
 
 
 def is_duelist(visitor: Visitor, duel: Duel) -> bool:
+    return bool(visitor.seats_in(duel))
+
+
+def holds_chosen_seat(visitor: Visitor, duel: Duel) -> bool:
     return visitor.seat_in(duel) is not None
 
 
@@ -138,12 +144,14 @@ def is_challenger(visitor: Visitor, duel: Duel) -> bool:
 
 
 def is_impartial_storyteller(visitor: Visitor, duel: Duel) -> bool:
-    """Whether the visitor runs the duel's chronicle and does not fight in the duel.
+    """Whether the visitor runs the duel's chronicle and plays against nobody in the duel."""
+    return may(visitor, Can.RUN, duel) and is_impartial(duel, visitor.seats_in(duel))
 
-    A seat that the game's own rules give to the storyteller does not count as fighting.
-    """
-    seat = visitor.seat_in(duel)
-    return may(visitor, Can.RUN, duel) and (seat is None or seat.is_arbitrator)
+
+def is_storyteller_with_npcs(visitor: Visitor, duel: Duel) -> bool:
+    """They keep the bench, except while a step is held: any ruling would show them its result."""
+    may_run = may(visitor, Can.RUN, duel)
+    return may_run and keeps_bench(visitor.seats_in(duel)) and not duel.is_held
 
 
 def _role(visitor: Visitor, subject: Any) -> str | None:
@@ -175,7 +183,7 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     ),
     Can.ANSWER_CHALLENGE: (is_duelist_with_account, could_take_open_seat),
     Can.SET_TERMS: (is_duelist_with_account, is_challenger, is_storyteller, is_operator),
-    Can.FIGHT: (is_duelist,),
+    Can.FIGHT: (holds_chosen_seat,),
     Can.NARRATE: (
         is_duelist_in_chronicle,
         is_challenger_who_may_watch,
@@ -184,5 +192,6 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     ),
     Can.TALK: (is_duelist_in_chronicle, is_spectator_who_may_talk, is_storyteller, is_operator),
     Can.ARRANGE: (is_challenger, is_storyteller, is_operator),
-    Can.RULE: (is_impartial_storyteller,),
+    Can.RULE: (is_impartial_storyteller, is_storyteller_with_npcs),
+    Can.SEE_SECRETS: (is_impartial_storyteller,),
 }

@@ -32,10 +32,14 @@ class Visitor:
         """The user's role in each of their chronicles, by chronicle id."""
         return dict(self.user.memberships.values_list("chronicle_id", "role")) if self.user else {}
 
-    def seat_in(self, duel: Duel) -> Seat | None:
+    def seats_in(self, duel: Duel) -> list[Seat]:
         if self.user is None and not self.guest_keys:
-            return None
-        return next((seat for seat in duel.seats.all() if self._holds(seat)), None)
+            return []
+        return [seat for seat in duel.seats.all() if self._holds(seat)]
+
+    def seat_in(self, duel: Duel) -> Seat | None:
+        """The seat that the request chose, if it is the visitor's. With no choice, their first."""
+        return next((s for s in self.seats_in(duel) if duel.chosen_seat_id in (None, s.pk)), None)
 
     def _holds(self, seat: Seat) -> bool:
         if self.user and seat.player_id == self.user.pk:

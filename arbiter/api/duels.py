@@ -22,13 +22,31 @@ from arbiter.guards import Finder
 from arbiter.permissions import Can
 from arbiter.story.selectors.story import story_steps
 from arbiter.visitors import visitor_of
+from rules.core.refusals import Refused
 from rules.core.script import write_script
+from rules.core.spelling import find
 
 STEPS_PER_ANSWER = 100
 
 
 class DuelView(GuardedView):
     finders: ClassVar[Mapping[str, Finder]] = {"duel": find_duel}
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if duel := self.kwargs.get("duel"):
+            self._choose_seat(request, duel)
+
+    def _choose_seat(self, request: Request, duel: Duel) -> None:
+        """Whoever plays several seats names one with `?seat=`, and must do so to act in it."""
+        held = {seat.name: seat for seat in visitor_of(request).seats_in(duel)}
+        is_acting = self.actions.get(str(request.method)) is Can.FIGHT
+        if name := request.query_params.get("seat"):
+            if not (found := find(name, held)):
+                raise Refused(f"You do not play “{name}” in this duel.", field="seat")
+            duel.chosen_seat_id = held[found].pk
+        elif is_acting and len(held) > 1 and duel.chosen_seat_id is None:
+            raise Refused(f"Say with ?seat= which you mean: {', '.join(held)}.", field="seat")
 
     def snapshot(self, duel: Duel, code: int = status.HTTP_200_OK) -> Response:
         """The duel as it stands now, for whoever asked."""
@@ -52,7 +70,11 @@ class Duels(GuardedView):
         visitor = visitor_of(request)
         duels = duels_listed_for(visitor.user)
         if filters.pop("mine"):
-            duels = duels.filter(seats__player=visitor.user) if visitor.user else duels.none()
+            duels = (
+                duels.filter(pk__in=visitor.user.seats.values("duel"))
+                if visitor.user
+                else duels.none()
+            )
         return self.page_of(duels.filter(**filters), DuelSummarySerializer)
 
 

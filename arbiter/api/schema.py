@@ -4,6 +4,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
 from arbiter.api.errors import ErrorSerializer
+from arbiter.permissions import Can
 
 ERRORS = {
     "400": "Refused: the input, or the rules.",
@@ -20,13 +21,19 @@ KEY = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="Any text. A repeat of this call with the same key gets the first answer again.",
 )
+SEAT = OpenApiParameter("seat", description="Its name, if you play several seats of the duel.")
 
 
 class Schema(AutoSchema):
     """Documents the errors that any route can answer with, and the header that any write takes."""
 
     def get_override_parameters(self) -> list[Any]:
-        return [*super().get_override_parameters(), *([] if self.method == "GET" else [KEY])]
+        is_for_seat = getattr(self.view, "actions", {}).get(self.method) is Can.FIGHT
+        return [
+            *super().get_override_parameters(),
+            *([] if self.method == "GET" else [KEY]),
+            *([SEAT] if is_for_seat else []),
+        ]
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         errors = {

@@ -59,7 +59,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "heirless": deleting.chronicles_without_another_owner(user),
         "is_last_operator": deleting.is_last_operator(user),
-        "running": Duel.objects.filter(seats__player=user, status=Duel.Status.RUNNING),
+        "running": Duel.objects.filter(seats__player=user, status=Duel.Status.RUNNING).distinct(),
     }
     return render(request, "archives/delete_account.html", context)
 

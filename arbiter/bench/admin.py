@@ -12,10 +12,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.bench.services import hide_prose
-from arbiter.duels.models import Dispute, Duel, Seat
+from arbiter.duels.models import Dispute, Duel, Order, Seat
 from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.steps import visible_steps
+from arbiter.duels.templatetags.seats import address_of
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import chronicles_run_by, in_chronicles_run_by
@@ -42,6 +43,15 @@ def disputes(visitor: Visitor) -> Iterator[Need]:
     raised = Dispute.objects.filter(settled_at=None).select_related("seat__duel")
     for each in in_chronicles_run_by(visitor, raised)[:MAX_OF_A_KIND]:
         yield from at_the_bench(visitor, each.seat.duel, f"{each.seat}: {each.text}")
+
+
+@on_dashboard(_("Your NPCs' moves"), icon="theater_comedy", position=15)
+def npc_moves(visitor: Visitor) -> Iterator[Need]:
+    asked = Seat.objects.filter(is_npc=True, is_asked=True, player=visitor.user)
+    awaited = asked.exclude(pk__in=Order.objects.sealed().values("seat"))
+    for seat in awaited.select_related("duel")[:MAX_OF_A_KIND]:
+        url = f"{address_of(seat.duel, seat)}#desk"
+        yield Need(str(seat.duel), url, f"{seat}: {seat.duel.asking_title}")
 
 
 @on_dashboard(_("Seats that nobody plays"), icon="chair", position=45)

@@ -55,9 +55,11 @@ class SubstituteForm(forms.Form):
         User.objects.none(), label=_("Give the seat to"), empty_label="—"
     )
 
-    def __init__(self, data: Any, *, duel: Duel) -> None:
+    def __init__(self, data: Any, *, seat: Seat, by: User) -> None:
         super().__init__(data)
-        free = players_of(duel.chronicle).exclude(seats__duel=duel)
+        # A storyteller can take any number of seats.
+        seated = seat.duel.seats.exclude(player=by).exclude(player=None).values("player")
+        free = players_of(seat.duel.chronicle).exclude(pk__in=seated)
         cast("forms.ModelChoiceField[User]", self.fields["player"]).queryset = free
 
 

@@ -16,6 +16,7 @@ from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import add_note, hand_over_seat
 from arbiter.duels.services.unblocking import take_way_out
 from arbiter.keys import hash_of, new_key
+from arbiter.permissions import Can, may
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.talking import say
 from arbiter.tournaments.services.entering import pass_entries_to
@@ -70,7 +71,8 @@ def call_off(*, duel: Duel, by: User) -> None:
 @transaction.atomic
 def look_at_order(*, seat: Seat, by: User) -> Order | None:
     """The seat's sealed order. The players are shown that it was looked at."""
-    with locked(seat.duel_id):
+    with locked(seat.duel_id) as duel:
+        _check_may_see_secrets(duel, by)
         order = seat.orders.sealed().first()
         if order:
             _in_public(seat, by, _("%(by)s looked at %(seat)s's sealed order."))
@@ -80,6 +82,7 @@ def look_at_order(*, seat: Seat, by: User) -> Order | None:
 @transaction.atomic
 def open_order_form(*, seat: Seat, by: User) -> None:
     """Tell the table that a storyteller opened a seat's form, which shows what the seat knows."""
+    _check_may_see_secrets(seat.duel, by)
     _in_public(seat, by, _("%(by)s opened %(seat)s's order form, to enter an order for them."))
 
 
@@ -91,15 +94,22 @@ def enter_order(*, seat: Seat, by: User, step: int, content: Json) -> None:
 
 @transaction.atomic
 def substitute(*, seat: Seat, by: User, player: User) -> None:
+    """Give a seat to a player. A storyteller who takes it themselves plays it as an NPC."""
+    is_theirs_to_play = seat.sheet is None or seat.sheet.owner_id in (None, by.pk)
+    if player == by and not (seat.is_npc or (seat.is_empty and is_theirs_to_play)):
+        _check_may_see_secrets(seat.duel, by)
+    is_npc = player == by or (seat.is_npc and may(Visitor(player), Can.RUN, seat.duel))
     note = _("%(by)s gave %(seat)s's seat to %(player)s.")
     note %= {"by": by, "seat": seat, "player": player}
-    hand_over_seat(seat=seat, player=player, note=note)
+    hand_over_seat(seat=seat, player=player, note=note, is_npc=is_npc)
     _record(seat.duel, by, note)
 
 
 @transaction.atomic
 def give_to_guest(*, seat: Seat, by: User) -> str:
     """The key of a new seat link. It is stored hashed, and any earlier one stops working."""
+    if (seat.player_id and not seat.is_npc) or seat.bot:  # whoever has the link has its secrets
+        _check_may_see_secrets(seat.duel, by)
     key = new_key()
     note = _("%(by)s made a link by which a guest plays %(seat)s.") % {"by": by, "seat": seat}
     hand_over_seat(seat=seat, guest_key_hash=hash_of(key), note=note)
@@ -131,6 +141,11 @@ def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
         "player": player,
     }
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
+
+
+def _check_may_see_secrets(duel: Duel, by: User) -> None:
+    if not may(Visitor(by), Can.SEE_SECRETS, duel):
+        raise Refused(_("You play an NPC in this duel, so its other seats keep their secrets."))
 
 
 def _in_public(seat: Seat, by: User, sentence: str) -> None:

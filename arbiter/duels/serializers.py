@@ -58,6 +58,9 @@ class SeatStatusSerializer(serializers.Serializer[Any]):
     team = serializers.CharField(source="seat.team", allow_blank=True)
     player = serializers.CharField(source="seat.player", allow_null=True)
     bot = serializers.CharField(source="seat.bot", allow_blank=True, help_text="A bot's level.")
+    is_npc = serializers.BooleanField(
+        source="seat.is_npc", help_text="A storyteller plays it, and keeps the bench."
+    )
     has_accepted = serializers.BooleanField(source="seat.has_accepted")
     is_asked = serializers.BooleanField(source="seat.is_asked")
     has_sealed = serializers.BooleanField()
@@ -68,7 +71,9 @@ class SeatStatusSerializer(serializers.Serializer[Any]):
 
 class DuelSummarySerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
-    address = serializers.CharField(help_text="What stands for the duel in URLs.")
+    address = serializers.CharField(
+        source="shared_address", help_text="What stands for the duel in URLs."
+    )
     chronicle = serializers.IntegerField(source="chronicle_id")
     system = serializers.CharField()
     title = serializers.CharField(allow_blank=True)
@@ -79,6 +84,7 @@ class DuelSummarySerializer(serializers.Serializer[Any]):
     next_step = serializers.IntegerField(help_text="The `step` to send with an order.")
     asking = serializers.CharField(source="asking_title", allow_blank=True)
     is_held = serializers.BooleanField()
+    is_rated = serializers.BooleanField(help_text="False if one person has played both sides.")
     outcome = OutcomeSerializer(allow_null=True)
 
 

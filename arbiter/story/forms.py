@@ -34,7 +34,7 @@ class TalkForm(forms.Form):
     def __init__(self, data: Any, *, visitor: Visitor, duel: Duel, **options: Any) -> None:
         super().__init__(data, auto_id="talk-%s", label_suffix="", **options)
         seats = {str(seat.pk): seat for seat in whisper_seats(visitor, duel)}
-        is_storyteller = may(visitor, Can.RULE, duel)
+        is_storyteller = may(visitor, Can.SEE_SECRETS, duel)
         whispers = [(pk, _whisper_label(seat, is_storyteller)) for pk, seat in seats.items()]
         # It stays for those who cannot whisper, so that a try is refused and not made public.
         whisper = self.fields["whisper"]

@@ -29,6 +29,7 @@ def import_duel_part(result: ImportResult, part: Json) -> None:
             duel.created_at = part["created_at"]
             duel.ended_at = duel.ended_at and (part["ended_at"] or duel.ended_at)
             duel.spectators_may_talk = part["spectators_may_talk"]
+            duel.is_rated = part["is_rated"]
             duel.save()
         import_story(duel, part)
         if not part["is_whole"]:

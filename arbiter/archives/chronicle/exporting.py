@@ -28,7 +28,7 @@ def export_chronicle(
 
     A running duel is its public script, unless it is in `with_secrets`: its players are told.
     """
-    if not all(may(by, Can.RULE, duel) for duel in with_secrets):
+    if not all(may(by, Can.SEE_SECRETS, duel) for duel in with_secrets):
         raise Refused(_("You cannot take the secrets of a duel in which you fight."))
     sheets = chronicle.sheets.exclude(pk__in=sheets_faced_by(by.user))
     duels = _begun(chronicle).select_related("clock").order_by("pk")
@@ -56,7 +56,7 @@ def export_chronicle(
 
 def duels_with_secrets_for(visitor: Visitor, chronicle: Chronicle) -> list[Duel]:
     running = _begun(chronicle).filter(status=Duel.Status.RUNNING)
-    return [duel for duel in running if may(visitor, Can.RULE, duel)]
+    return [duel for duel in running if may(visitor, Can.SEE_SECRETS, duel)]
 
 
 def _begun(chronicle: Chronicle) -> QuerySet[Duel]:
@@ -85,6 +85,7 @@ def _about(duel: Duel) -> Json:
         "rules_version": duel.rules_version,
         "holds_for_review": duel.holds_for_review,
         "spectators_may_talk": duel.spectators_may_talk,
+        "is_rated": duel.is_rated,
         "created_at": duel.created_at,
         "ended_at": duel.ended_at,
         "pace": getattr(duel, "clock", None),

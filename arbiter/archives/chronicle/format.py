@@ -171,6 +171,7 @@ class DuelPart(Serializer[Any]):
     visibility = serializers.ChoiceField(Duel.Visibility.choices)
     holds_for_review = serializers.BooleanField(default=False)
     spectators_may_talk = serializers.BooleanField(default=False)
+    is_rated = serializers.BooleanField(default=True)
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True, default=None)
     pace = TimingSerializer(allow_null=True, default=None)

@@ -19,10 +19,10 @@ from arbiter.duels.selectors.steps import visible_step, visible_steps
 from arbiter.duels.services.ruling import preview_ruling
 from arbiter.guards import permit
 from arbiter.keys import hash_of
-from arbiter.permissions import Can
+from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
-from arbiter.visitors import user_of
+from arbiter.visitors import user_of, visitor_of
 from rules.core.codec import Json, dump
 from rules.core.events import Part
 from rules.core.rulings import Admit, Ruling
@@ -83,7 +83,9 @@ def rule(request: HttpRequest, duel: Duel, kind: str) -> HttpResponse:
                 services.rule(duel=duel, by=by, made=made, after=duel.latest, player=player)
                 messages.success(request, _("Your ruling is in the log."))
                 return redirect("bench:bench", duel.address)
-            context |= _preview(duel, made)
+            context |= _preview(
+                duel, made, is_whole=may(visitor_of(request), Can.SEE_SECRETS, duel)
+            )
     return render(request, "bench/rule.html", context)
 
 
@@ -110,8 +112,10 @@ def call_off(request: HttpRequest, duel: Duel) -> HttpResponse:
     return redirect(duel)
 
 
-def _preview(duel: Duel, made: Ruling) -> Json:
+def _preview(duel: Duel, made: Ruling, *, is_whole: bool) -> Json:
     entry = preview_ruling(duel=duel, ruling=made)
+    if not is_whole:  # what comes of a ruling can depend on an opponent's secret
+        return {"previewed": _signature(duel, made), "events": entry.events[:1]}
     outcome = duel.referee.outcome(entry.position)
     # The end of a duel shows its secrets, and the players are not told of a preview.
     board = None if outcome else duel.game.board(duel.game.view(entry.position.state, None))

@@ -15,6 +15,7 @@ from arbiter.duels.models import Duel, Seat
 from arbiter.duels.order_forms import OrderFormState, read_pasted, read_typed, untouched
 from arbiter.duels.posted_orders import PostedOrder
 from arbiter.duels.selectors.desks import Desk
+from arbiter.duels.views.desk import to_desk
 from arbiter.duels.views.drafts import posted_in
 from arbiter.guards import permit
 from arbiter.permissions import Can
@@ -30,12 +31,18 @@ OPENED_FORM = "opened_order_form"
 @permit(Can.RULE, duel=find_duel)
 def seat(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
     desk = Desk(duel, get_object_or_404(duel.seats, pk=seat))
-    form = SubstituteForm(request.POST if "substitute" in request.POST else None, duel=duel)
+    form = SubstituteForm(
+        request.POST if "substitute" in request.POST else None, seat=desk.seat, by=user_of(request)
+    )
     context: Json = {"duel": duel, "seat": desk.seat, "form": form}
     with refusals_as_messages(request):
         if form.is_valid():
             services.substitute(seat=desk.seat, by=user_of(request), **form.cleaned_data)
             return redirect("bench:bench", duel.address)
+        if "play" in request.POST:
+            services.substitute(seat=desk.seat, by=user_of(request), player=user_of(request))
+            duel.chosen_seat_id = desk.seat.pk
+            return to_desk(duel)
         if "link" in request.POST:
             key = services.give_to_guest(seat=desk.seat, by=user_of(request))
             context["link"] = request.build_absolute_uri(reverse("duels:seat_link", args=[key]))
@@ -47,7 +54,7 @@ def seat(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @never_cache
-@permit(Can.RULE, duel=find_duel)
+@permit(Can.SEE_SECRETS, duel=find_duel)
 def enter(request: HttpRequest, duel: Duel, seat: int) -> HttpResponse:
     """The seat's form, blank: the player's own draft and sealed order stay theirs."""
     desk, by = Desk(duel, get_object_or_404(duel.seats, pk=seat)), user_of(request)

@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import STORYTELLING_ROLES, Membership
 from arbiter.duels.models import Duel, Seat
+from arbiter.duels.selectors.storytellers import is_impartial, keeps_bench
 from arbiter.sheets.models import Sheet
 
 
@@ -21,16 +22,12 @@ def duels_listed_for(user: User | None) -> QuerySet[Duel]:
 
 def ruling_storytellers(duel: Duel) -> list[int]:
     """The ids of the chronicle's storytellers who have the duel's bench."""
-    return impartial_storytellers(duel)
+    return [user for user, held in _storytellers(duel).items() if keeps_bench(held)]
 
 
 def impartial_storytellers(duel: Duel) -> list[int]:
-    """The ids of the chronicle's storytellers who may rule on a duel."""
-    fighting = [s.player_id for s in duel.seats.all() if s.player_id and not s.is_arbitrator]
-    storytellers = Membership.objects.filter(
-        chronicle=duel.chronicle_id, role__in=STORYTELLING_ROLES
-    )
-    return list(storytellers.exclude(user__in=fighting).values_list("user", flat=True))
+    """The ids of those who may also review the duel's steps and hear its whispers."""
+    return [user for user, held in _storytellers(duel).items() if is_impartial(duel, held)]
 
 
 def sheets_faced_by(user: User | None) -> QuerySet[Sheet]:
@@ -42,3 +39,14 @@ def sheets_faced_by(user: User | None) -> QuerySet[Sheet]:
         player=user
     )
     return Sheet.objects.filter(pk__in=others.values("sheet")).exclude(owner=user)
+
+
+def _storytellers(duel: Duel) -> dict[int, list[Seat]]:
+    """The seats that each of the chronicle's storytellers holds in the duel, by user id."""
+    storytellers = Membership.objects.filter(
+        chronicle=duel.chronicle_id, role__in=STORYTELLING_ROLES, user__is_active=True
+    )
+    return {
+        user: [seat for seat in duel.seats.all() if seat.player_id == user]
+        for user in storytellers.values_list("user", flat=True)
+    }

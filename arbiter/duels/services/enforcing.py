@@ -4,22 +4,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arbiter.clocks.models import Clock, Heartbeat, Timing
+from arbiter.clocks.models import Clock, Heartbeat, LastCall, Timing
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Seat
 from arbiter.duels.selectors.deadlines import MIN_OUTAGE, SeatTime, clock_of, seat_times
 from arbiter.duels.selectors.desks import Desk
-from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.listings import ruling_storytellers
 from arbiter.duels.services import deadlines
 from arbiter.duels.services.locking import announce, locked, mark_changed
-from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.sealing import seal_order
+from arbiter.duels.services.unblocking import forfeit
 from rules.core.refusals import Refused
-from rules.core.rulings import Declare, Retire
 
 
 def record_heartbeat() -> None:
@@ -30,6 +29,7 @@ def record_heartbeat() -> None:
         for duel in Duel.objects.filter(clock__deadline__isnull=False, clock__paused_at=None):
             with suppress(Refused):  # it ended meanwhile
                 deadlines.make_up_for_outage(duel=duel, since=last)
+        LastCall.objects.update(counts_from=F("counts_from") + (now - last))
     # Only now, so that a crash halfway leaves the rest to the next call.
     Heartbeat.objects.update(at=now)
 
@@ -76,29 +76,16 @@ def _miss(clock: Clock, late: Sequence[SeatTime]) -> None:
         each.record.save()
     seats = [each.seat for each in late]
     forfeiting = [each.seat for each in late if each.record.misses >= clock.misses_to_forfeit]
-    if clock.on_miss == Timing.OnMiss.STORYTELLER:
+    if clock.on_miss == Timing.OnMiss.STORYTELLER and ruling_storytellers(duel):
         clock.has_called_storyteller = True
         clock.save()
         mark_changed(duel)
         announce(duel, signals.storyteller_called, seats=seats, deadline=clock.deadline)
     elif clock.on_miss == Timing.OnMiss.FORFEIT and forfeiting:
-        _forfeit(duel, forfeiting)
+        forfeit(duel, forfeiting, _("%(seats)s missed too many deadlines."), by=_("The clock"))
     else:
         for seat in seats:
             _seal_for(Desk(duel, seat), use_draft=clock.on_miss == Timing.OnMiss.DRAFT)
-
-
-def _forfeit(duel: Duel, seats: Sequence[Seat]) -> None:
-    by, fighting = _("The clock"), set(Snapshot(duel).fighting)
-    if fighting <= set(seats):  # or else whoever was retired last would win
-        make_ruling(
-            duel=duel, ruling=Declare(reason=_("Everyone missed too many deadlines."), by=by)
-        )
-        return
-    for seat in seats:
-        reason = _("%(seat)s missed too many deadlines.") % {"seat": seat}
-        with suppress(Refused):  # an earlier forfeit ended the duel
-            make_ruling(duel=duel, ruling=Retire(seat.name, reason=reason, by=by))
 
 
 def _seal_for(desk: Desk, *, use_draft: bool) -> None:

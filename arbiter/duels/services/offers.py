@@ -36,11 +36,12 @@ def make_offer(*, seat: Seat, kind: str) -> None:
         people = [each for each in Snapshot(duel).fighting if not each.bot]
         if kind not in possible_offers(duel) or seat not in people:
             raise Refused(_("You cannot offer that just now."))
-        offer = seat.offers.get_or_create(kind=kind)[0]
+        for own in (each for each in people if each.holder == seat.holder):
+            own.offers.get_or_create(kind=kind)
         offers = Offer.objects.filter(seat__duel=duel, kind=kind)
         if offers.filter(seat__in=people).count() < len(people):
             mark_changed(duel)
-            announce(duel, signals.offer_made, offer=offer)
+            announce(duel, signals.offer_made, offer=seat.offers.get(kind=kind))
         else:
             offers.delete()
             _carry_out(duel, kind)
@@ -48,7 +49,8 @@ def make_offer(*, seat: Seat, kind: str) -> None:
 
 def withdraw_offer(*, seat: Seat, kind: str) -> None:
     with locked(seat.duel_id) as duel:
-        if seat.offers.filter(kind=kind).delete()[0]:
+        own = [each for each in duel.seats.all() if each.holder == seat.holder]
+        if Offer.objects.filter(seat__in=own, kind=kind).delete()[0]:
             mark_changed(duel)
 
 

@@ -10,6 +10,7 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Seat, Step
 from arbiter.duels.services.locking import locked
 from arbiter.duels.services.recording import record, show
+from arbiter.duels.services.seats import declare_interests
 from arbiter.sheets.models import Sheet
 from rules.core import proof
 from rules.core.codec import Json, dump
@@ -68,6 +69,7 @@ def begin(duel: Duel) -> None:
     )
     duel.mix_seed()
     entry = duel.referee.start(setup)
+    declare_interests(duel, duel.seats.all())
     show(duel, [freeze(duel, setup, entry)], entry.position)
 
 

@@ -7,6 +7,7 @@ from arbiter.accounts.models import User
 from arbiter.clocks.models import LastCall
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Order, Seat
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.ways_out import Act, Wait, WayOut, ways_out
 from arbiter.duels.services import deadlines
 from arbiter.duels.services.locking import announce, locked, mark_changed
@@ -31,7 +32,7 @@ def take_way_out(*, duel: Duel, seat: Seat | None, act: str, by: User | None = N
         if act == Act.LAST_CALL:
             _give_last_call(wait, who)
         elif act == Act.CLAIM:
-            forfeit(wait, wait.absent, _("%(seats)s did not answer a last call."), by=str(who))
+            forfeit(duel, wait.absent, _("%(seats)s did not answer a last call."), by=str(who))
         elif act == Act.CARRY_ON:
             _carry_on(wait, _("%(who)s goes on without the storyteller.") % {"who": who})
         else:
@@ -51,10 +52,9 @@ def stop_waiting_for_nobody(*, duel: Duel) -> None:
             deadlines.extend(duel=duel, by=wait.clock.length, cause=cause)
 
 
-def forfeit(wait: Wait, seats: list[Seat], reason: str, *, by: str) -> None:
+def forfeit(duel: Duel, seats: list[Seat], reason: str, *, by: str) -> None:
     """In a locked duel: take seats out of the fight. `reason` has a place for their names."""
-    duel, fighting = wait.duel, wait.snapshot.fighting
-    if set(fighting) <= set(seats):  # or else whoever was retired last would win
+    if set(Snapshot(duel).fighting) <= set(seats):  # or else whoever was retired last would win
         make_ruling(duel=duel, ruling=Declare(reason=reason % {"seats": _("Everyone")}, by=by))
         return
     for seat in seats:

@@ -2,12 +2,13 @@
 
 from django.contrib.messages import get_messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from arbiter.duels.addresses import find_duel
-from arbiter.duels.models import Duel
+from arbiter.duels.models import Duel, Seat
 from arbiter.duels.order_forms import OrderFormState
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.snapshots import Snapshot
@@ -18,7 +19,7 @@ from arbiter.files import json_download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can, may
-from arbiter.visitors import visitor_of
+from arbiter.visitors import Visitor, visitor_of
 from rules.core.script import write_script
 
 
@@ -26,7 +27,23 @@ from rules.core.script import write_script
 @never_cache
 @permit(Can.WATCH, duel=find_duel)
 def duel_page(request: HttpRequest, duel: Duel) -> HttpResponse:
-    return render_duel(request, duel) if duel.has_begun else render_challenge(request, duel)
+    if not duel.has_begun:
+        return render_challenge(request, duel)
+    seat = _seat_for_address(visitor_of(request), duel)
+    if (seat_id := seat.pk if seat else None) != duel.chosen_seat_id:
+        duel.chosen_seat_id = seat_id
+        return redirect(reverse("duels:duel", args=[duel.address], query=request.GET))
+    return render_duel(request, duel)
+
+
+def _seat_for_address(visitor: Visitor, duel: Duel) -> Seat | None:
+    """The seat that the page's address must name, for one who holds several or may come to."""
+    held = visitor.seats_in(duel)
+    if len(held) < 2 and not any(seat.is_npc for seat in held):
+        return None
+    if duel.chosen_seat_id and (chosen := visitor.seat_in(duel)):
+        return chosen
+    return next((seat for seat in Snapshot(duel).awaited if seat in held), held[0])
 
 
 def render_duel(

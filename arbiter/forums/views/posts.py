@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from arbiter.duels.addresses import find_duel
+from arbiter.duels.addresses import find_duel_to_share
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
 from arbiter.forums.forms import PostForm
@@ -25,7 +25,7 @@ from arbiter.sheets.models import Sheet
 from arbiter.visitors import visitor_of
 
 
-@permit(Can.WATCH, duel=find_duel)
+@permit(Can.WATCH, duel=find_duel_to_share)
 @require_safe
 def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
     form, origin, whole = PostForm(request), origin_of(request), round_of(duel, number)
@@ -38,7 +38,7 @@ def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
     return offer(request, duel, post, form, choices=["length", "scope"] if whole else ["length"])
 
 
-@permit(Can.WATCH, duel=find_duel)
+@permit(Can.WATCH, duel=find_duel_to_share)
 @require_safe
 @limited("replays")
 def duel_post(request: HtmxRequest, duel: Duel) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from arbiter.duels.addresses import find_duel
+from arbiter.duels.addresses import find_duel_to_share
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
 from arbiter.forums.cards.card import Card
@@ -16,7 +16,7 @@ from arbiter.guards import permit
 from arbiter.permissions import Can
 
 
-@permit(Can.WATCH, duel=find_duel)
+@permit(Can.WATCH, duel=find_duel_to_share)
 @require_safe
 def share_duel(request: HttpRequest, duel: Duel) -> HttpResponse:
     context: dict[str, object] = {"subject": duel, "duel": duel}

@@ -13,7 +13,7 @@ from arbiter.visitors import Visitor
 def comments_for(visitor: Visitor, duel: Duel) -> QuerySet[Comment]:
     """The open talk and the visitor's own whispers. The caller checks that they may watch."""
     comments = duel.comments.select_related("whisper_seat")
-    if may(visitor, Can.RULE, duel):
+    if may(visitor, Can.SEE_SECRETS, duel):
         return comments
     readable = Q(whisper_seat=None)
     if seat := visitor.seat_in(duel):
@@ -28,14 +28,14 @@ def comments_for(visitor: Visitor, duel: Duel) -> QuerySet[Comment]:
 def whisper_seats(visitor: Visitor, duel: Duel) -> list[Seat]:
     """The seats in whose whispers the visitor may write: their own, or for a storyteller, any."""
     own = visitor.seat_in(duel)
-    if not may(visitor, Can.RULE, duel):
+    if not may(visitor, Can.SEE_SECRETS, duel):
         return [own] if own else []
     return [s for s in duel.seats.all() if s != own and (s.player_id or s.guest_key_hash)]
 
 
 def whisper_audience(visitor: Visitor, duel: Duel) -> str:
     """The `Sequence.audience` of the whispers that the visitor hears, or "" if there are none."""
-    if may(visitor, Can.RULE, duel):
+    if may(visitor, Can.SEE_SECRETS, duel):
         return Sequence.STORYTELLERS
     seat = visitor.seat_in(duel)
     return str(seat.pk) if seat else ""

@@ -47,12 +47,12 @@ def say(*, duel: Duel, by: Visitor, text: str, whisper: Seat | None = None) -> C
 def _check_whisper(duel: Duel, by: Visitor, seat: Seat) -> None:
     if seat not in whisper_seats(by, duel):
         raise Refused(_("A whisper is between a storyteller and a player."), field="whisper")
-    if not may(by, Can.RULE, duel) and not impartial_storytellers(duel):
+    if not may(by, Can.SEE_SECRETS, duel) and not impartial_storytellers(duel):
         raise Refused(_("No storyteller stands outside this duel to hear you."), field="whisper")
 
 
 def _role(visitor: Visitor, duel: Duel) -> Comment.Role:
-    if may(visitor, Can.RULE, duel):
+    if may(visitor, Can.SEE_SECRETS, duel):
         return Comment.Role.STORYTELLER
     return Comment.Role.DUELIST if visitor.seat_in(duel) else Comment.Role.SPECTATOR
 

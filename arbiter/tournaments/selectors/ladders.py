@@ -61,7 +61,7 @@ def rated_duels(*, chronicle: Chronicle, system: str) -> QuerySet[Duel]:
     Those that all who may see the ladder may watch, so that it gives no result away.
     """
     open_to_all = [Duel.Visibility.PUBLIC, *[Duel.Visibility.UNLISTED] * (not chronicle.is_public)]
-    over = chronicle.duels.filter(system=system, status=Duel.Status.OVER)
+    over = chronicle.duels.filter(system=system, status=Duel.Status.OVER, is_rated=True)
     return over.filter(visibility__in=open_to_all).exclude(seats__bot__gt="")
 
 

@@ -19,6 +19,7 @@ from arbiter.duels.services.offers import make_offer
 from arbiter.duels.services.ruling import concede, make_ruling
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.duels.services.unblocking import take_way_out
+from arbiter.duels.tasks import check_waits
 from rules.core.refusals import Refused
 from rules.core.rulings import Undo
 from tests.arbiter.clocks.hours import NOON
@@ -298,3 +299,30 @@ def test_a_challenge_that_nobody_answers_can_be_taken_back_at_once(chronicle, ad
 def test_nobody_is_told_that_a_storyteller_was_called_when_there_is_none(duel, friends):
     with pytest.raises(Refused, match="nobody can be called"):
         raise_dispute(seat=duel.seats.get(name="Bram"), step=0, text="Unfair.")
+
+
+def test_the_default_is_played_when_no_storyteller_can_be_called(duel, friends, timed, wait):
+    timed(on_miss="storyteller")
+    seal(duel, "Ada", REST)
+    wait(DAY)
+
+    assert (duel.shown, duel.clock.has_called_storyteller) == (1, False)
+
+
+def test_the_clock_runs_again_when_the_storyteller_that_it_called_has_gone(
+    duel, chronicle, storyteller, timed, wait
+):
+    timed(on_miss="storyteller")
+    wait(DAY)
+    chronicle.memberships.filter(user=storyteller).update(role=Role.PLAYER)
+    check_waits(chronicle.pk)
+    wait(DAY)
+
+    assert duel.shown == 1
+
+
+def test_time_in_which_the_site_was_down_does_not_count(duel, wait):
+    call(duel)
+    wait(8 * DAY, down=True)
+
+    assert open_to(duel, "Ada") == set()

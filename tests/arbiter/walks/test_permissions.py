@@ -49,6 +49,7 @@ WHO_MAY = {
     Can.TALK: f"guest duelist {TELLERS} operator",
     Can.ARRANGE: f"{TELLERS} operator",
     Can.RULE: "teller owner operator",
+    Can.SEE_SECRETS: "teller owner operator",
 }
 ASKED_OF = {Can.EDIT_SHEET: "sheet", Can.EDIT_DEFINITION: "definition", Can.INVITE: "chronicle"}
 

@@ -13,6 +13,8 @@ from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for, start_duel
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.moderating import set_hidden
+from arbiter.story.services.talking import say
+from arbiter.visitors import Visitor
 from rules.core import proof
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
 from tests.arbiter.story.writing import correct, say
@@ -129,6 +131,42 @@ def test_t25_t33_a_foe_with_every_right_sees_no_difference(arrange, bram, chroni
         "POST /accounts/data/",
         f"POST /chronicles/{chronicle.pk}/export/",
     }
+
+
+def test_t25_t33_a_storyteller_who_plays_an_npc_sees_no_difference(arrange, bram):
+    """He keeps the bench, and tries each of its buttons that could tell him something."""
+
+    def tried_at_the_bench():
+        client, seat = client_of(bram), f"/duels/{duel.pk}/bench/seats/{hers.pk}/"
+        retire = {"seat": "Ada", "reason": "What if?"}
+        sent = [
+            *((seat, {button: ""}) for button in ("look", "link", "play")),
+            (f"{seat}order/", {"open": ""}),
+            (f"/duels/{duel.pk}/bench/rule/retire/", retire),
+            (f"/chronicles/{duel.chronicle_id}/export/", {"with_secrets": duel.pk}),
+        ]
+        return {f"POST {path} {data}": client.post(path, data).text for path, data in sent}
+
+    def act(duel, twin):
+        to_the_second_round(duel, twin)
+        say(duel=duel, by=Visitor(hers.player), text=f"I am {twin}.", whisper=hers)
+
+    duel = arrange()
+    duel.seats.filter(name="Bram").update(is_npc=True)
+    hers, his = duel.seats.all()
+    duel.chosen_seat_id = his.pk
+    world, client = World.around(duel), reauthenticated(bram)
+    routes = [route for route in http_routes() if route.name not in UNSTEADY]
+
+    def look():
+        page = {"GET his page": "200" + client.get(duel.get_absolute_url()).text}
+        return page | everything(client, world, routes) | tried_at_the_bench()
+
+    first, *others = twins(duel, TWINS, partial(act, duel), look)
+
+    assert [differences(first, other) for other in others] == [{}, {}]
+    assert f"GET /duels/{duel.pk}/bench/" in answered(first)
+    assert any("This is what it would do" in text for text in first.values())
 
 
 def test_t25_t33_the_public_sees_no_difference(arrange):
