@@ -13,8 +13,6 @@ from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for, start_duel
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.moderating import set_hidden
-from arbiter.story.services.talking import say
-from arbiter.visitors import Visitor
 from rules.core import proof
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
 from tests.arbiter.story.writing import correct, say
@@ -149,7 +147,7 @@ def test_t25_t33_a_storyteller_who_plays_an_npc_sees_no_difference(arrange, bram
 
     def act(duel, twin):
         to_the_second_round(duel, twin)
-        say(duel=duel, by=Visitor(hers.player), text=f"I am {twin}.", whisper=hers)
+        say(duel, hers.player, f"I am {twin}.", whisper=hers)
 
     duel = arrange()
     duel.seats.filter(name="Bram").update(is_npc=True)
