@@ -66,14 +66,27 @@ pane.addEventListener("click", (event) => {
   });
 });
 
-// What this browser has shown, and what was typed here but not sent, outlast a reload.
-const stored = (name) => `talk ${name} ${pane.dataset.duel} ${pane.dataset.name}`;
+// What was read, and what was typed but not sent, outlast a reload if the browser lets them.
+function remembered(storage, name, value) {
+  const key = `talk ${name} ${pane.dataset.duel} ${pane.dataset.name}`;
+  try {
+    if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+let readTo = remembered("localStorage", "read") ?? 0;
 let isInSight = false;
 
 function countUnread() {
   const ids = [...list.children].map(idOf);
-  if (isInSight && !document.hidden && ids.length) localStorage.setItem(stored("read"), ids.at(-1));
-  const unread = ids.filter((id) => id > Number(localStorage.getItem(stored("read")))).length;
+  if (isInSight && !document.hidden && ids.at(-1) > readTo) {
+    readTo = ids.at(-1);
+    remembered("localStorage", "read", readTo);
+  }
+  const unread = ids.filter((id) => id > readTo).length;
   for (const tab of document.querySelectorAll('a[href$="#talk"]')) {
     if (unread) tab.dataset.unread = unread;
     else delete tab.dataset.unread;
@@ -86,13 +99,18 @@ new IntersectionObserver((entries) => {
 }).observe(pane);
 document.addEventListener("visibilitychange", countUnread);
 
+// It stays the same until the words change, so sending again after a lost answer says them once.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+let sendingKey = newKey();
+
 async function send(event) {
   event.preventDefault();
   const [box, button, errors] = [form.elements.text, form.querySelector("button"), document.getElementById("talk-errors")];
   if (button.disabled) return;
   const text = box.value;
   button.disabled = true;
-  const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers: { "HX-Request": "true" } };
+  const headers = { "HX-Request": "true", "Idempotency-Key": sendingKey };
+  const request = { method: "POST", body: new URLSearchParams(new FormData(form)), headers };
   const response = await fetch(form.action, request).catch(() => null);
   button.disabled = false;
   if (response?.status === 204) {
@@ -109,12 +127,13 @@ async function send(event) {
 
 function keepDraft() {
   const { text, whisper } = form.elements;
-  sessionStorage.setItem(stored("draft"), JSON.stringify({ text: text.value, whisper: whisper?.value ?? "" }));
+  remembered("sessionStorage", "draft", { text: text.value, whisper: whisper?.value ?? "" });
+  sendingKey = newKey();
 }
 
 function restoreDraft() {
   const { text, whisper } = form.elements;
-  const draft = JSON.parse(sessionStorage.getItem(stored("draft")));
+  const draft = remembered("sessionStorage", "draft");
   if (!draft?.text || text.value || (draft.whisper && !whisper)) return;
   text.value = draft.text;
   if (whisper) whisper.value = draft.whisper;

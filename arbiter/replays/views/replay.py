@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.snapshots import Snapshot
-from arbiter.duels.selectors.steps import visible_steps
 from arbiter.guards import permit
 from arbiter.permissions import Can
 from arbiter.replays.charts import charts_of, columns_of
 from arbiter.replays.selectors import moments_of
+from arbiter.story.selectors.story import story_steps
 from arbiter.visitors import visitor_of
 
 
@@ -21,7 +21,7 @@ def replay(request: HttpRequest, duel: Duel, number: int = 0) -> HttpResponse:
     if not duel.has_begun or number > duel.shown:
         raise Http404
     seat = visitor_of(request).seat_in(duel)
-    [step] = visible_steps(duel, seat, first=number, last=number)
+    [step] = story_steps(duel, seat, first=number, last=number)
     course = moments_of(duel)
     context = {
         "duel": duel,

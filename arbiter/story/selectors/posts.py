@@ -11,6 +11,7 @@ from arbiter.duels.selectors.steps import visible_steps
 from arbiter.permissions import Can, may
 from arbiter.story.models import Correction, Narration
 from arbiter.visitors import Visitor
+from rules.core.events import Event
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,24 @@ def prose_post(duel: Duel, step: int, seat: Seat) -> Post | None:
 
     It is looked for in the public's view alone, so secret prose is not found, like none at all.
     """
-    if step > duel.shown:
+    if not duel.has_begun or step > duel.shown:
         return None
-    for shown in visible_steps(duel, first=step):
-        own = shown.events if shown.number == step else []
-        for event in [*own, *(each.event for each in shown.revealed if each.step == step)]:
-            if event.kind in ("prose", "hidden") and event.seat == seat.name:
-                return Post(duel, step, seat, event.text, shown.at, event.kind == "hidden")
+    [written] = visible_steps(duel, first=step, last=step)
+    post = _post_among(written.events, duel, step, seat, written.at)
+    if post and not post.is_hidden:
+        return post
+    # It may have been veiled, and then what was hidden here was only its decoy.
+    for later in visible_steps(duel, first=step):
+        revealed = [each.event for each in later.revealed if each.step == step]
+        if unveiled := _post_among(revealed, duel, step, seat, later.at):
+            return unveiled
+    return post
+
+
+def _post_among(
+    events: list[Event], duel: Duel, step: int, seat: Seat, at: datetime
+) -> Post | None:
+    for event in events:
+        if event.kind in ("prose", "hidden") and event.seat == seat.name:
+            return Post(duel, step, seat, event.text, at, is_hidden=event.kind == "hidden")
     return None

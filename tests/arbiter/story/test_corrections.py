@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from arbiter.bench.services import hide_prose
 from arbiter.duels.selectors.scripts import script_of
@@ -7,7 +8,8 @@ from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import hand_over_seat
 from arbiter.story.selectors.story import story_steps
 from arbiter.story.services.correcting import MAX_CORRECTIONS
-from rules.core.events import Secret
+from rules.core.codec import dump
+from rules.core.events import Event, Part, Secret
 from rules.core.refusals import Refused
 from rules.core.verification import verify
 from tests.arbiter.story.writing import correct, fresh, guest_in, story
@@ -31,6 +33,9 @@ def test_readers_get_the_correction_marked_and_can_see_what_it_replaced(played, 
     [event] = story_steps(played, first=1)[0].prose
     assert (event.text, "edited_at" in event.numbers) == (MENDED, True)
     assert TYPO in client_of(None).get(history).text
+    for page in (played.get_absolute_url(), reverse("replays:step", args=[played.pk, 1])):
+        assert MENDED in client_of(None).get(page).text
+    assert MENDED in client_of(None).get(f"/api/v1/duels/{played.pk}/steps/").text
     versions = client_of(None).get(in_api).json()
     assert (versions["original"], versions["text"]) == (TYPO, MENDED)
 
@@ -117,6 +122,20 @@ def test_veiled_prose_can_be_corrected_only_once_it_is_revealed(duel, ada, bram,
 
     [step] = story_steps(duel, first=2)
     assert [each.event.text for each in step.revealed if each.event.kind == "prose"] == [MENDED]
+
+
+def test_a_hidden_decoy_does_not_stand_for_the_prose_behind_it(duel, ada, storyteller, monkeypatch):
+    monkeypatch.setattr(Toy, "prose_secret", lambda game, state, seat: Secret((seat,), until=2))
+    play(duel, Ada={"move": "rest", "prose": TYPO}, Bram="rest")
+    step = duel.steps.get(number=1)
+    step.events.append(dump(Event("decoy", "Something vile.", Part.PROSE, "Ada")))
+    step.save()
+    hide_prose(step=step, by=storyteller, seats=["Ada"])
+    play(duel, Ada="rest", Bram="rest")
+
+    correct(duel, ada, MENDED)
+
+    assert duel.corrections.get().text == MENDED
 
 
 def test_hidden_prose_shows_no_version_and_takes_no_correction(played, ada, storyteller):
