@@ -10,7 +10,8 @@ from arbiter.accounts.models import User
 from arbiter.archives.departures import end_membership
 from arbiter.chronicles.models import Chronicle, Definition, Membership, Role
 from arbiter.duels.models import Order, Seat
-from arbiter.sheets.portraits import set_portrait
+from arbiter.sheets.portraits import erase_portraits
+from arbiter.sheets.profiles import Profile, set_profile
 from arbiter.sheets.services import delete_sheet
 from arbiter.story.services.moderating import remove_all_talk
 from rules.core.refusals import Refused
@@ -41,7 +42,8 @@ def delete_account(*, user: User) -> None:
     for chronicle in chronicles:
         _leave(chronicle, user)
     for sheet in user.sheets.all():
-        set_portrait(sheet=sheet, webp=None)
+        erase_portraits(sheet=sheet)
+        set_profile(sheet=sheet, profile=Profile())
         with suppress(Refused):
             delete_sheet(sheet=sheet)
     # The seats that they still hold are in duels that have ended.

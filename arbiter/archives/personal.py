@@ -53,6 +53,7 @@ def data_of(user: User) -> Json:
         "corrections": list(user.corrections.values(*_WRITING, "step")),
         "talk": list(user.comments.values(*_WRITING, whisper=F("whisper_seat__name"))),
         "whispers_received": [_whisper(each) for each in user.whispers.exclude(author=user)],
+        "bookmarks": list(user.bookmarks.values("duel", "step", "piece")),
         "deeds": list(AuditEntry.objects.filter(by=user).values("text", "at")),
     }
 
@@ -67,6 +68,9 @@ def _sheet(sheet: Sheet) -> Json:
         "approved": sheet.approved,
         "remark": sheet.remark,
         "profile": dump(profile_of(sheet)),
+        "former_portraits": [
+            base64.b64encode(each.webp).decode() for each in sheet.former_portraits.all()
+        ],
         "portrait": portrait and base64.b64encode(portrait.webp).decode(),
     }
 

@@ -39,6 +39,13 @@ function save() {
   fetch(form.action, { method: "POST", headers, body, keepalive: true }).catch(() => {});
 }
 
+// The link to the newest post lies over the text, so it steps aside while someone reads on.
+let touchedAt = 0;
+const stepAside = (isReadingOn) => root.querySelector(".to-newest")?.toggleAttribute("data-aside", isReadingOn);
+addEventListener("wheel", ({ deltaY }) => stepAside(deltaY > 0), { passive: true });
+addEventListener("touchstart", ({ touches }) => (touchedAt = touches[0].clientY), { passive: true });
+addEventListener("touchmove", ({ touches }) => stepAside(touches[0].clientY < touchedAt), { passive: true });
+
 addEventListener("scroll", noteReading, { passive: true });
 root.addEventListener("duel:pane", noteReading);
 document.addEventListener("visibilitychange", () => (document.hidden ? save() : noteReading()));
