@@ -18,6 +18,9 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 
 ADDRESS = re.compile(r"(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.*)", re.DOTALL)
+CSS_IMPORT = re.compile(
+    rb'^@import "([\w-]+\.css)";', re.MULTILINE
+)  # sent inline, to save requests
 FOR_EVER = "public, max-age=31536000, immutable"
 BRIEFLY = "public, max-age=60"  # for an address with no hash, or with that of another release
 
@@ -80,7 +83,12 @@ class StaticFiles:
 
 @cache
 def _read(path: Path, is_gzipped: bool) -> bytes:
-    return gzip.compress(path.read_bytes(), mtime=0) if is_gzipped else path.read_bytes()
+    content = path.read_bytes()
+    if path.suffix == ".css":
+        content = CSS_IMPORT.sub(
+            lambda line: path.with_name(line[1].decode()).read_bytes(), content
+        )
+    return gzip.compress(content, mtime=0) if is_gzipped else content
 
 
 def _content_type(path: Path) -> str:

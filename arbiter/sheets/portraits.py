@@ -23,6 +23,7 @@ MAX_MEGAPIXELS = {"JPEG": 25, "progressive JPEG": 8, "PNG": 16, "GIF": 16, "WEBP
 MAX_SIDE = 20_000  # pixels
 MAX_REDUCED_PIXELS = 1_000_000
 SIDE = 320
+SMALL_SIDE = 112  # beside a post or in a list
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 _one_at_a_time = threading.Lock()
@@ -66,6 +67,13 @@ def take_down_portrait(*, sheet: Sheet, by: User) -> None:
     erase_portraits(sheet=sheet)
     text = _("Took down the portrait of %(name)s.") % {"name": sheet.name}
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
+
+
+def small_copy(webp: bytes) -> bytes:
+    encoded = BytesIO()
+    with Image.open(BytesIO(webp), formats=["WEBP"]) as picture:
+        picture.resize((SMALL_SIDE, SMALL_SIDE)).save(encoded, "WEBP", quality=80)
+    return encoded.getvalue()
 
 
 def _check_size(picture: Image.Image) -> None:

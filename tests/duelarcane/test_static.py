@@ -35,6 +35,13 @@ async def test_so_is_a_file_that_another_imports():
     assert "immutable" in response.headers["cache-control"]
 
 
+async def test_a_stylesheet_comes_with_those_that_it_imports():
+    response = await get(static("css/site.css"))
+
+    assert "@import" not in response.text
+    assert serving.files()["css/prose.css"].read_bytes() in response.content
+
+
 async def test_a_client_that_cannot_unpack_gets_the_plain_file():
     response = await get(static("css/base.css"), **{"Accept-Encoding": "identity"})
 

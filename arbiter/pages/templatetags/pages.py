@@ -65,8 +65,9 @@ def portrait(name: object, sheet: Sheet | None = None, size: str = "") -> dict[s
     lot = int.from_bytes(hashlib.sha256(str(name).encode()).digest())
     points, skip = STARS[lot % len(STARS)]
     angles = (math.tau * point * skip / points for point in range(points))
+    picture = sheet.portrait_url if sheet else ""
     return {
-        "picture": sheet.portrait_url if sheet else "",
+        "picture": f"{picture}?small" if picture and size != "large" else picture,
         "size": size,
         "tone": TONES[lot % len(TONES)],
         "star": " ".join(

@@ -1,5 +1,6 @@
 """A sheet's way in and out as a file, and its portrait."""
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
@@ -13,7 +14,7 @@ from arbiter.permissions import Can
 from arbiter.refusals import refusals_on
 from arbiter.sheets.forms import ConfirmImportForm, ImportForm, PortraitForm
 from arbiter.sheets.models import Portrait, Sheet
-from arbiter.sheets.portraits import set_portrait
+from arbiter.sheets.portraits import set_portrait, small_copy
 from arbiter.sheets.selectors import warnings_about, whole_facts
 from arbiter.sheets.services import create_sheet
 from arbiter.sheets.transfer import Imported, export_sheet, read_import
@@ -21,6 +22,8 @@ from arbiter.sheets.views.writing import saved
 from arbiter.visitors import user_of
 from rules.core.codec import dump
 from rules.core.registry import systems
+
+KEPT_SECONDS = 24 * 60 * 60
 
 
 @permit(Can.EDIT_SHEET, sheet=Sheet)
@@ -105,5 +108,9 @@ def portrait(request: HttpRequest, sheet: int, key: str) -> HttpResponse:
     The key is the permission: a public duel shows faces from a private chronicle.
     """
     picture = get_object_or_404(Portrait, sheet=sheet, sheet__portrait_key=key)
+    whole = bytes(picture.webp)
+    webp: bytes | None = whole
+    if "small" in request.GET:
+        webp = cache.get_or_set(f"portrait:{key}", lambda: small_copy(whole), KEPT_SECONDS)
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return HttpResponse(bytes(picture.webp), content_type="image/webp", headers=headers)
+    return HttpResponse(webp, content_type="image/webp", headers=headers)

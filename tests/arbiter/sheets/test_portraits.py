@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import ExifTags, Image
 
-from arbiter.sheets.portraits import MAX_MEGABYTES, SIDE, read_picture
+from arbiter.sheets.portraits import MAX_MEGABYTES, SIDE, SMALL_SIDE, read_picture
 from rules.core.refusals import Refused
 from tests.cast import client_of, sheet_of
 
@@ -31,6 +31,13 @@ def test_a_portrait_is_shown_on_the_sheet_and_served_as_a_small_square(sheet, cl
     assert sheet.portrait_url in client.get(sheet.get_absolute_url()).text
     assert (served["Content-Type"], served.cookies) == ("image/webp", {})
     assert Image.open(BytesIO(served.content)).size == (SIDE, SIDE)
+
+
+def test_lists_and_posts_get_a_smaller_copy(sheet, client):
+    address = f"{sheet.portrait_url}?small"
+
+    assert address in client.get(sheet.chronicle.get_absolute_url()).text
+    assert Image.open(BytesIO(client.get(address).content)).size == (SMALL_SIDE, SMALL_SIDE)
 
 
 def test_a_portrait_is_found_only_with_its_key(sheet, client):
