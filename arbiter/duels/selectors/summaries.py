@@ -34,8 +34,8 @@ def headlines(events: Sequence[Event], board: Board) -> list[Event]:
     """The effects that best say what happened, in their own order.
 
     A sentence about a deciding gauge comes first. One about another gauge, such as "Ada spends 8
-    mana", comes last, since the changed gauges say it. Among equals the later wins: it is the
-    consequence of the earlier.
+    mana", is left out, since the changed gauges say it. Among equals the later wins: it is the
+    consequence of the earlier. An action that is no one seat's counts as an effect.
     """
     deciding = {_stem(gauge.label) for panel in board.panels for gauge in panel.gauges[:1]}
     others = {_stem(gauge.label) for panel in board.panels for gauge in panel.gauges[1:]}
@@ -48,10 +48,14 @@ def headlines(events: Sequence[Event], board: Board) -> list[Event]:
             return 0
         return 2 if event.seat else 1
 
-    effects = [(weight(e), index) for index, e in enumerate(events) if e.part is Part.EFFECT]
-    weightiest = sorted(effects, reverse=True)[:MAX_HEADLINES]
-    chosen = [index for worth, index in weightiest if worth] or [i for _, i in weightiest]
-    return [events[index] for index in sorted(chosen)]
+    effects = [
+        each
+        for each in events
+        if (each.part is Part.EFFECT or (each.part is Part.ACTION and not each.seat))
+        and weight(each)
+    ]
+    ranked = sorted(range(len(effects)), key=lambda index: weight(effects[index]))
+    return [effects[index] for index in sorted(ranked[-MAX_HEADLINES:])]
 
 
 def _stem(label: str) -> str:
