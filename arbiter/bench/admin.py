@@ -15,13 +15,13 @@ from arbiter.bench.services import hide_prose
 from arbiter.duels.models import Dispute, Duel, Order, Seat
 from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.snapshots import Snapshot
-from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.templatetags.seats import address_of
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
 from arbiter.panel.scope import chronicles_run_by, in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.permissions import Can, may
+from arbiter.story.selectors.story import story_steps
 from arbiter.visitors import Visitor, user_of, visitor_of
 from rules.core.events import Part
 
@@ -89,7 +89,7 @@ class DuelAdmin(ChronicleAdmin):
             return redirect(request.path)
         prose = [
             (step, event)
-            for step in visible_steps(duel)
+            for step in story_steps(duel)
             for event in [*step.events, *(each.event for each in step.revealed)]
             if event.part is Part.PROSE
         ]

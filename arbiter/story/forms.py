@@ -39,12 +39,12 @@ class TalkForm(forms.Form):
         # It stays for those who cannot whisper, so that a try is refused and not made public.
         whisper = self.fields["whisper"]
         assert isinstance(whisper, forms.TypedChoiceField)
-        whisper.choices = [("", gettext("Everyone who can watch")), *whispers]
+        whisper.choices = [("", gettext("Everyone")), *whispers]
         whisper.coerce = seats.get
         self.may_whisper = bool(seats)
 
 
 def _whisper_label(seat: Seat, is_storyteller: bool) -> str:
     if is_storyteller:
-        return gettext("%(seat)s only (a whisper)") % {"seat": seat}
-    return gettext("Storytellers only (a whisper)")
+        return gettext("Only %(seat)s") % {"seat": seat}
+    return gettext("Only storytellers")

@@ -56,9 +56,9 @@ def test_talk_is_live_and_a_whisper_reaches_only_its_own(visit, duel, ada, bram,
     for page in (hers, tellers):
         tab(page, "Talk")
 
-    send(hers, "May I *duck*?", to="Storytellers only (a whisper)")
-    send(tellers, "You may.", to="Ada only (a whisper)")
-    send(hers, "Good luck!", to="Everyone who can watch")
+    send(hers, "May I *duck*?", to="Only storytellers")
+    send(tellers, "You may.", to="Only Ada")
+    send(hers, "Good luck!", to="Everyone")
 
     for page in (hers, tellers):
         expect(comments(page)).to_have_text(["May I duck?", "You may.", "Good luck!"])

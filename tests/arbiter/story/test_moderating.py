@@ -35,6 +35,12 @@ def test_hiding_one_correction_brings_back_the_version_before_it(played, ada, st
     assert "Vile." not in history.text
 
 
+def test_the_panel_offers_prose_to_hide_as_its_readers_get_it(played, ada, storyteller):
+    correct(played, ada, "Vile.")
+
+    assert "Vile." in client_of(storyteller).get(f"/panel/duels/duel/{played.pk}/change/").text
+
+
 def test_hiding_a_whisper_leaves_no_line_for_a_storyteller_who_fights(
     duel, chronicle, ada, storyteller
 ):

@@ -98,8 +98,8 @@ def test_writing_leaves_the_record_and_the_sealed_orders_alone(played, ada, stor
     assert Duel.objects.values().get() == before
     assert order.withdrawn_at is None
     locking = [q["sql"] for q in queries if "UPDATE" in q["sql"]]
-    assert locking
-    assert all("story_" in sql and "duels_duel" not in sql for sql in locking)
+    assert any('"story_sequence"' in sql for sql in locking)
+    assert [sql for sql in locking if '"duels_' in sql] == []
 
 
 def test_a_post_keeps_its_place_if_the_duel_moves_on_while_it_is_written(played, bram):
