@@ -13,6 +13,7 @@ from rules.taom.spells import Spell
 from rules.taom.vocabulary import Term, Trait
 
 STEPS = 3  # T8: in a round. Step 0 is the first react.
+MAX_SPELLS = 500
 DISPEL_RATE = Fraction(3, 2)
 
 
@@ -210,6 +211,7 @@ class State(Value, frozen=True):
     held: dict[str, Order] = {}  # T36: the party's orders, while the BOSS answers
     held_waivers: Waivers = Waivers()
     outcome: Outcome | None = None
+    max_spells: int = MAX_SPELLS  # T41: with so many in play, effects conjure no more
 
 
 def slot_of(step: int) -> Slot:

@@ -30,23 +30,21 @@ _PLAIN_REACTS: dict[Reaction, Wording] = {
 
 
 def reacting(react: React) -> Wording:
+    if plain := _PLAIN_REACTS.get(react.do):
+        return plain
     match react.do:
-        case Reaction.PREPARE:
-            return f"prepares {react.keyword}", "T5"
         case Reaction.DEFEND:
             return f"defends with {react.spell}", "T11"
+        case Reaction.PREPARE:
+            return f"prepares {react.keyword}", "T5"
         case Reaction.COUNTER:
             return f"counters with {react.spell}{_at(react.targets)}", "T21"
         case Reaction.COMBO:
             return f"opens a combo with {react.spell}{_at(react.targets)}", "T4"
         case Reaction.DISPEL:
-            return (
-                f"dispels whatever {listing(react.targets) or 'the enemy'} casts in the react",
-                "T20",
-            )
-        case Reaction.ITEM:
-            return f"uses {react.item}", "T34"
-    return _PLAIN_REACTS[react.do]
+            whose = listing(react.targets) or "the enemy"
+            return f"dispels whatever {whose} casts in the react", "T20"
+    return f"uses {react.item}", "T34"
 
 
 def responding(respond: Respond) -> list[Wording]:

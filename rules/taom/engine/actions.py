@@ -3,6 +3,7 @@
 from rules.taom.definitions import Kind
 from rules.taom.engine import belongings, flights, moving
 from rules.taom.engine.actors import Actor
+from rules.taom.engine.coping import DEFEATED, FALLEN
 from rules.taom.engine.fight import Fight
 from rules.taom.engine.triggers import fire_fighter
 from rules.taom.notation import read_keyword
@@ -15,7 +16,7 @@ _HANDLED_HERE = (Reaction.EVADE, Reaction.ITEM, Reaction.SPITE)
 
 def react(fight: Fight, actor: Actor) -> None:
     for option in actor.reacts:
-        if option.do not in _HANDLED_HERE:
+        if option.do not in _HANDLED_HERE or actor.now.out in (FALLEN, DEFEATED):
             continue
         if actor.is_foiled(Slot.REACT, option.do):
             fight.tell_action(

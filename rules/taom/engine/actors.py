@@ -14,6 +14,8 @@ from rules.taom.vocabulary import Trait
 
 NO_ORDER = Order()
 
+_GONE = Stage.GONE  # looking it up on its enum is slow
+
 
 class Actor(Struct, eq=False):
     """A fighter, their order, and what has befallen them so far this round."""
@@ -37,6 +39,7 @@ class Actor(Struct, eq=False):
     knocked_back_in: int = -1  # the step in which phase 3 knocked them back
     first_struck_in: int | None = None  # T5
     response_fails: str = ""  # the rule that makes it fail
+    dispels_a_cast: bool = False  # in the react or the respond
     has_dispelled: bool = False
     has_coped: bool = False
     is_hurt: bool = False
@@ -88,4 +91,4 @@ class Flight(Struct, eq=False):
 
     @property
     def is_gone(self) -> bool:
-        return self.now.stage is Stage.GONE
+        return self.now.stage is _GONE

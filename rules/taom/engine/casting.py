@@ -144,7 +144,8 @@ def _pay(fight: Fight, intent: Intent) -> bool:
         actor.failed_names += (flight.now.spell.name,)
         return False
     paying.pay(actor, flight.now.spell.name, flight.now.profile.price)
-    paying.pay(actor, "Prepare", intent.surcharge)
+    if intent.surcharge:
+        paying.pay(actor, "Prepare", intent.surcharge)
     if flight.now.source:
         actor.set(limit_broken=True)
     if intent.ability and intent.ability.uses:
@@ -156,13 +157,14 @@ def _obstacle(fight: Fight, intent: Intent) -> _Reason | None:
     flight, actor = intent.flight, intent.flight.caster
     if intent.takes_over and not intent.takes_over.now.is_on_its_way:
         return "there is nothing left to send back", "T7"
-    is_physical = flight.has(Trait.PHYSICAL)
-    needs_aim = is_physical or flight.has(Trait.NEEDS_AIM)
+    own = flight.now.profile.traits
+    is_physical = bool(own) and Trait.PHYSICAL in own
+    needs_aim = is_physical or (bool(own) and Trait.NEEDS_AIM in own)
     if needs_aim and not flight.now.tireless and traits.is_exhausted(fight, actor, UNSTEADY):
         return f"{actor.name} is too exhausted to aim", "T26"
     if is_physical:
         return None
-    if cause := traits.cause_of(fight, actor, Trait.CANNOT_CAST):
+    if actor.sources and (cause := traits.cause_of(fight, actor, Trait.CANNOT_CAST)):
         return f"{actor.name} cannot cast ({cause.name})", cause.rule
     for other in fight.flights:
         is_exclusive = other.caster is actor and other.has(Trait.EXCLUSIVE)
@@ -176,7 +178,10 @@ def _shortfall(fight: Fight, actor: Actor, price: Quantity) -> _Reason | None:
 
 
 def _hindrance(fight: Fight, flight: Flight, option: str) -> _Reason | None:
-    actor, slot = flight.caster, slot_of(fight.step)
+    actor = flight.caster
+    if not (actor.foiled or actor.response_fails or actor.sources or actor.knocked_back_in >= 0):
+        return None
+    slot = slot_of(fight.step)
     if actor.is_foiled(slot, option):
         return "it was predicted", "T24"
     if slot is Slot.RESPOND and option == "cast" and actor.response_fails:

@@ -17,6 +17,7 @@ from rules.taom.vocabulary import Trait, Trigger
 MAX_PASSES = 20  # a clause may turn or conjure spells, which then look for clashes of their own
 
 _PASS_ATTACKS = frozenset({Trait.AUTO_HIT, Trait.PHYSICAL})
+_ACTIVE = Stage.ACTIVE  # looking it up on its enum is slow
 _Pair = tuple[Flight, Flight]
 
 
@@ -26,7 +27,10 @@ def run_clashes(fight: Fight) -> None:
         if not fight.arrivals:
             return
         arrivals, fight.arrivals = list(dict.fromkeys(fight.arrivals)), []
-        if pairs := _pairs(fight, arrivals):
+        if len(pairs := _pairs(fight, arrivals)) == 1:
+            if _engage(fight, *pairs[0]):
+                _clash(fight, *pairs[0])
+        elif pairs:
             for _, tied in groupby(sorted(pairs, key=_rank), key=_rank):
                 _run_tied(fight, list(tied), arrivals)
     if fight.arrivals:
@@ -38,9 +42,10 @@ def run_clashes(fight: Fight) -> None:
 def _pairs(fight: Fight, arrivals: list[Flight]) -> list[_Pair]:
     """The pairs of spells that meet. In one with a defence, the attack comes first."""
     pairs, done = [], set()
+    active = [each for each in fight.flights if each.now.stage is _ACTIVE]
     for one in arrivals:
         done.add(one)
-        for other in fight.flights:
+        for other in active:
             if other not in done and _meet(fight, one, other):
                 pairs.append((other, one) if one.now.spell.defence else (one, other))
     return pairs
@@ -52,9 +57,11 @@ def _meet(fight: Fight, one: Flight, other: Flight) -> bool:
         first, second = second, first
     if second.caster not in first.targets or first.spell.defence:
         return False
-    if not first.stage is second.stage is Stage.ACTIVE:
+    if not first.stage is second.stage is _ACTIVE:
         return False
-    if fight.sets_aside("T14", one.caster) or fight.sets_aside("T14", other.caster):
+    if fight.waivers.granted and (
+        fight.sets_aside("T14", one.caster) or fight.sets_aside("T14", other.caster)
+    ):
         return False
     mine, theirs = first.profile.traits, second.profile.traits
     if not (mine or theirs):
@@ -176,16 +183,16 @@ def _multi_clash(fight: Fight, group: list[Flight]) -> None:
 def _conclude(
     fight: Fight, left: dict[Flight, Quantity], arithmetic: str, tie_winner: Flight | None
 ) -> None:
-    before = {each: each.now for each in left}
-    fates = [
-        f"{each.now.spell.name} goes on at {exact(strength)}"
-        for each, strength in left.items()
-        if strength > 0
-    ]
+    before = {}
+    who, fates = [], []
+    for each, strength in left.items():
+        before[each] = each.now
+        who.append(f"{each.label} ({exact(each.now.strength)})")
+        if strength > 0:
+            fates.append(f"{each.now.spell.name} goes on at {exact(strength)}")
     if tie_winner:
         fates = [f"{tie_winner.now.spell.name} wins the tie, and goes on with knockback only"]
-    who = listing([f"{each.label} ({exact(cast.strength)})" for each, cast in before.items()])
-    text = f"{who} clash: {listing(fates) or 'nothing is left of them'}."
+    text = f"{listing(who)} clash: {listing(fates) if fates else 'nothing is left of them'}."
     rule = "T23" if tie_winner else "T16" if len(left) > 2 else "T15"
     numbers = {"spells": [cast.id for cast in before.values()]}
     fight.tell("clash", text, next(iter(left)).caster, rule, arithmetic, numbers)

@@ -5,15 +5,16 @@ from rules.taom import wording
 from rules.taom.orders import Anticipation, Order, Reaction, Slot
 
 _MOMENTS = tuple(slot.label for slot in Slot)
+_WAIT, _ACTION = Reaction.WAIT, Part.ACTION  # looking them up on their enums is slow
 
 
 def actions(seat: str, order: Order) -> list[Event]:
-    reacts = [wording.reacting(each) for each in order.react.chain if each.do is not Reaction.WAIT]
+    reacts = [wording.reacting(each) for each in order.react.chain if each.do is not _WAIT]
     responses, others = wording.responding(order.respond), wording.in_between(order)
     if not (reacts or responses or others):
         reacts = [("waits", "")]
     return [
-        Event("action", _sentence(seat, words), Part.ACTION, seat, rule, when=when)
+        Event("action", _sentence(seat, words), _ACTION, seat, rule, "", when)
         for when, phrases in zip(_MOMENTS, (reacts, responses, others), strict=True)
         for words, rule in phrases
     ]

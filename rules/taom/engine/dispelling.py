@@ -19,7 +19,14 @@ def price_of(cast: Cast, pool: Quantity) -> Quantity:
     return divide(cast.profile.dispel_rate * cast.strength_as_cast, pool)
 
 
-def adapt(fight: Fight, actors: Iterable[Actor]) -> None:
+def adapt_and_dispel(fight: Fight, actors: list[Actor]) -> None:
+    """T12: the first phase of an intermediate step."""
+    if asking := [each for each in actors if each.order.adapt or each.order.dispel]:
+        _adapt(fight, asking)
+        _dispel_named(fight, asking)
+
+
+def _adapt(fight: Fight, actors: Iterable[Actor]) -> None:
     """T24. Two who name the same defence remove it once."""
     chosen = [
         (actor, _oldest(fight, actor, name, lambda f: f.now.spell.defence))
@@ -35,7 +42,7 @@ def adapt(fight: Fight, actors: Iterable[Actor]) -> None:
             fight.tell("adapt", text, actor, "T24")
 
 
-def dispel_named(fight: Fight, actors: Iterable[Actor]) -> None:
+def _dispel_named(fight: Fight, actors: Iterable[Actor]) -> None:
     victims = []
     for actor in actors:
         if actor.order.dispel in ("", IF_HIT):
@@ -44,15 +51,17 @@ def dispel_named(fight: Fight, actors: Iterable[Actor]) -> None:
             victims.append((actor, victim))
         else:
             _nullify(fight, actor, f"{actor.order.dispel} is no longer active", "T20")
-    _dispel_all(fight, victims)
+    if victims:
+        _dispel_all(fight, victims)
 
 
 def dispel_casts(fight: Fight, actors: Iterable[Actor], slot: Slot, *, final: bool) -> None:
     """Against what is cast in this step. Until the `final` call, more may yet be cast."""
     victims = []
     for actor in actors:
-        target = _target(actor, slot)
-        if target is None or actor.has_dispelled or actor.now.out:
+        if not actor.dispels_a_cast or actor.has_dispelled or actor.now.out:
+            continue
+        if (target := _target(actor, slot)) is None:
             continue
         cast = [
             each
@@ -71,7 +80,8 @@ def dispel_casts(fight: Fight, actors: Iterable[Actor], slot: Slot, *, final: bo
             victims.append((actor, min(cast, key=lambda f: (f.now.spell.defence, f.now.id))))
         else:
             _fizzle(fight, actor, f"{actor.name}'s dispel finds nothing, and costs nothing.", "T20")
-    _dispel_all(fight, victims)
+    if victims:
+        _dispel_all(fight, victims)
 
 
 def dispel_instead_of_coping(fight: Fight, arriving: list[Flight]) -> None:
@@ -90,7 +100,8 @@ def dispel_instead_of_coping(fight: Fight, arriving: list[Flight]) -> None:
         if threats:
             actor.has_dispelled = True
             victims.append((actor, min(threats, key=lambda f: (-f.now.strength, f.now.step))))
-    _dispel_all(fight, victims)
+    if victims:
+        _dispel_all(fight, victims)
 
 
 def lapse(fight: Fight, actor: Actor) -> None:

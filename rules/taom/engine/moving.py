@@ -34,6 +34,8 @@ def move(fight: Fight, actors: Iterable[Actor]) -> None:
 
 def flee(fight: Fight, actors: Iterable[Actor]) -> None:
     fleeing = [each for each in actors if each.order.respond.flee and _is_free(fight, each, "flee")]
+    if not fleeing:
+        return
     for actor, obstacle in [(each, _bars_flight(fight, each)) for each in fleeing]:
         if obstacle:
             fight.tell_action("fails", f"{actor.name} cannot get away: {obstacle}.", actor, "T27")

@@ -89,7 +89,8 @@ def _conclude(fight: Fight, orders: Mapping[str, Order], hidden: _Hidden) -> Sta
             _learn_plans(fight, actor)
     outcome = ending.outcome(fight, rounds_played=state.round)
     if hidden:
-        veiling.hide(state, fight.events, fight.telltales, hidden, orders)
+        # The end of a duel shows everything at once, so there is no time for a decoy.
+        veiling.hide(state, fight.events, fight.telltales, hidden, {} if outcome else orders)
     veils = tuple([Veil(fight.actors[seat].before, tuple(b)) for seat, b in hidden.items()])
     return fight.to_state(
         round=state.round + 1, veils=veils, held={}, held_waivers=NO_WAIVERS, outcome=outcome
@@ -101,12 +102,14 @@ def _take_orders(fight: Fight, orders: Mapping[str, Order], lapsed: list[str]) -
         actor = fight.actors[seat]
         if order != NO_ORDER:
             actor.order, actor.reacts = order, order.react.chain
-        if not actor.react(Reaction.ABANDON) and seat not in lapsed:
-            actor.plans = actor.secrets.anticipation.do
+            actor.dispels_a_cast = order.respond.dispel or bool(actor.react(Reaction.DISPEL))
+        plans = actor.secrets.anticipation.do
+        if plans and not actor.react(Reaction.ABANDON) and seat not in lapsed:
+            actor.plans = plans
         if seat not in fight.state.held:  # or it was told when the party answered
             for event in declaring.actions(seat, order):
+                fight.telltales.append((len(fight.events), seat))
                 fight.events.append(event)
-                fight.mark_telltale(actor)
     for seat in lapsed:
         text = f"{seat} takes no hit this round, so their anticipation lapses."
         fight.tell("lapses", text, fight.actors[seat], "T23")
@@ -127,14 +130,14 @@ def _begin(fight: Fight) -> None:
 
 def _end(fight: Fight) -> None:
     for flight in list(fight.flights):
-        if flight.now.stage is Stage.ACTIVE:
+        if (flight.sources or flight.caster.sources) and flight.now.stage is Stage.ACTIVE:
             fire_spell(fight, Trigger.LINGERS, flight)
     for actor in fight.actors.values():
         if actor.sources and not actor.now.out:
             fire_fighter(fight, Trigger.ROUND_ENDS, actor)
     run_clashes(fight)
     coping.fall(fight)
-    statuses.expire(fight, fight.step)
+    statuses.expire(fight)
     for actor in fight.actors.values():
         _finish_round_for(fight, actor)
     ending.faint(fight)
@@ -143,7 +146,8 @@ def _end(fight: Fight) -> None:
 
 
 def _finish_round_for(fight: Fight, actor: Actor) -> None:
-    dispelling.lapse(fight, actor)
+    if actor.order.dispel:
+        dispelling.lapse(fight, actor)
     if actor.ledger:
         paying.apply_ledger(fight, actor)
     if actor.cast_names or actor.now.last_cast:

@@ -20,33 +20,44 @@ from rules.taom.orders import Slot
 from rules.taom.state import Stage
 from rules.taom.vocabulary import Trait, Trigger
 
-_INACTIVE = (Stage.CAST, Stage.WAITING)
-_UNRESOLVED = (Stage.WAITING, Stage.ACTIVE, Stage.HIT)
+# Looking a member up on its enum is slow, and these are looked up in every loop.
+_STALLED, _CAST, _WAITING = Stage.STALLED, Stage.CAST, Stage.WAITING
+_REACT, _RESPOND, _INTERMEDIATE = Slot
+
+_INACTIVE = (_CAST, _WAITING)
+_UNRESOLVED = (_WAITING, Stage.ACTIVE, Stage.HIT)
 
 
 def play_step(fight: Fight, slot: Slot) -> None:
     fight.when = slot.label
-    statuses.expire(fight, fight.step)
+    statuses.expire(fight)
     acting = [a for a in fight.actors.values() if a.order is not NO_ORDER and not a.now.out]
-    intermediate = slot is Slot.ANTICIPATE
-    if intermediate:
-        dispelling.adapt(fight, acting)
-        dispelling.dispel_named(fight, acting)
-    _activate(fight, _at(Stage.CAST, fight.flights))
-    intents = [intent for actor in acting for intent in intents_of(fight, actor, slot)]
+    if slot is _INTERMEDIATE:
+        dispelling.adapt_and_dispel(fight, acting)
+    if (cast := _at(_CAST, fight.flights)) or fight.arrivals:
+        _activate(fight, cast)
+    intents: list[Intent] = []
+    for actor in acting:
+        intents += intents_of(fight, actor, slot)
     stalled = _stalled(fight)
     if intents or stalled:
         intents = _cast_early(fight, slot, acting, intents, stalled)
-    if due := [each for each in _due(fight) if _has_advantage(each)]:
-        _activate(fight, _at(Stage.WAITING, due))
+    if (due := _due(fight)) and (due := [each for each in due if _has_advantage(each)]):
+        _activate(fight, _at(_WAITING, due))
         landing.resolve(fight, due, early=True)
     _main_phase(fight, slot, acting, intents, stalled)
     if due := _due(fight):
         landing.resolve(fight, due, early=False)
-    if intermediate:
-        due = coping.due(fight)
-        coping.cope(fight, landing.hit(fight, due) if due else [])
-        _activate(fight, _at(Stage.WAITING, fight.flights))
+    if slot is _INTERMEDIATE:
+        _cope(fight)
+
+
+def _cope(fight: Fight) -> None:
+    """Phases 6 and 7."""
+    due = coping.due(fight)
+    coping.cope(fight, landing.hit(fight, due) if due else [])
+    if (waiting := _at(_WAITING, fight.flights)) or fight.arrivals:
+        _activate(fight, waiting)
 
 
 def _cast_early(
@@ -55,14 +66,15 @@ def _cast_early(
     """React Quickly, and then the casts of phase 3. Gives the intents that are left for phase 4."""
     quick, instant, late = [], [], []
     for intent in intents:
-        casting.check_prepared(fight, intent.flight)
+        if intent.flight.now.prepared:
+            casting.check_prepared(fight, intent.flight)
         if intent.is_quick:
             quick.append(intent)
         elif _is_instant(fight, intent.flight) and not intent.flight.now.profile.delay:
             instant.append(intent)
         else:
             late.append(intent)
-    released = [each for each in stalled if _is_instant(fight, each)]
+    released = stalled and [each for each in stalled if _is_instant(fight, each)]
     if quick:
         _cast(fight, quick, [])
         _expose(fight, slot, acting, final=False)
@@ -76,24 +88,24 @@ def _main_phase(
     fight: Fight, slot: Slot, acting: list[Actor], intents: list[Intent], stalled: list[Flight]
 ) -> None:
     """Phase 4: moves, casts, and dispels of those casts."""
-    if slot is Slot.RESPOND:
+    if slot is _RESPOND:
         moving.move(fight, acting)
         for actor in acting:
             actions.respond(fight, actor)
     if intents or stalled:
-        _cast(fight, intents, _at(Stage.STALLED, stalled))
-    if slot is Slot.REACT:
+        _cast(fight, intents, stalled and _at(_STALLED, stalled))
+    if slot is _REACT:
         for actor in acting:
-            if actor.now.out not in (coping.FALLEN, coping.DEFEATED):
-                actions.react(fight, actor)
+            actions.react(fight, actor)
         dispelling.dispel_casts(fight, acting, slot, final=True)
-    elif slot is Slot.RESPOND:
+    elif slot is _RESPOND:
         dispelling.dispel_casts(fight, acting, slot, final=True)
         moving.flee(fight, acting)
         for actor in fight.actors.values():
             if actor.sources:
                 fire_fighter(fight, Trigger.RESPONDED, actor)
-    _activate(fight, _ready(fight))
+    if (ready := _ready(fight)) or fight.arrivals:
+        _activate(fight, ready)
 
 
 def _cast(fight: Fight, intents: list[Intent], stalled: list[Flight]) -> None:
@@ -105,7 +117,7 @@ def _cast(fight: Fight, intents: list[Intent], stalled: list[Flight]) -> None:
 
 def _expose(fight: Fight, slot: Slot, acting: list[Actor], *, final: bool) -> None:
     dispelling.dispel_casts(fight, acting, slot, final=final)
-    _activate(fight, _at(Stage.CAST, _ready(fight)))
+    _activate(fight, _at(_CAST, _ready(fight)))
 
 
 def _activate(fight: Fight, spells: list[Flight]) -> None:
@@ -142,7 +154,7 @@ def _at(stage: Stage, spells: list[Flight]) -> list[Flight]:
 
 
 def _stalled(fight: Fight) -> list[Flight]:
-    return [f for f in fight.flights if f.now.step == fight.step and f.now.stage is Stage.STALLED]
+    return [f for f in fight.flights if f.now.step == fight.step and f.now.stage is _STALLED]
 
 
 def _ready(fight: Fight) -> list[Flight]:

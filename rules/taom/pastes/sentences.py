@@ -171,7 +171,7 @@ class Sentences:
         if is_short and not cues.mentions_a_plan(words) and not cues.THOUGHT.search(before):
             if follows_a_word or (goes_on and not self._is_tagged_as_a_thought(span.end)):
                 return True
-        elif follows_a_word and goes_on:
+        elif follows_a_word and not cues.mentions_a_plan(words):
             self.doubts.append(
                 f"{quoted(words)} is in italics, so it was kept secret and cut from its sentence."
             )

@@ -73,6 +73,11 @@ class Turn:
             self._think(sentence.words)
             if spells or cues.mentions_a_plan(sentence.words):
                 self._unread += self._phrases.of(sentence, ())
+            elif _is_unmarked_story(sentence):
+                self.order.doubts.append(
+                    f"{quoted(sentence.words.strip())} was taken for a private thought, so it is "
+                    "under Think and not in the prose."
+                )
         else:
             self._take_phrases(sentence, self._unspoken(sentence, spells))
 
@@ -238,6 +243,13 @@ def _within_limits(post: Post, marked: Sentences) -> list[Sentence]:
         if len(sentence.words) > MAX_SENTENCE_LENGTH and sentence.voice is not Voice.UNREAD:
             raise Refused(f"A sentence can have {MAX_SENTENCE_LENGTH:,} characters at most.")
     return sentences
+
+
+def _is_unmarked_story(sentence: Sentence) -> bool:
+    """A whole sentence that neither marks nor quote marks set apart."""
+    words = sentence.words.strip()
+    is_whole = words[0].isupper() and len(words.split()) > 4
+    return sentence.voice is Voice.STORY and is_whole and not SPEECH.search(words)
 
 
 def _is_private(sentence: Sentence, phrase: Phrase) -> bool:

@@ -32,8 +32,8 @@ _CHANGES = {
 }
 _EFFECTS = {
     Verb.OFFER: "the owner may give up a response to add {what} to the spell",
-    Verb.BURST: "deal {amount} damage to {who} at the end of the round",
-    Verb.BURN: "deal {amount} damage to {who} at the end of each round, for {rounds}",
+    Verb.BURST: "deal damage of {amount} to {who} at the end of the round",
+    Verb.BURN: "deal damage of {amount} to {who} at the end of each round, for {rounds}",
     Verb.LEARN_PLAN: "the owner learns, in private, the plan of {who} for next round",
     Verb.REMOVE_STATUS: "free {who} of {what}",
     Verb.PUSH: "push {who} away by {amount}",

@@ -39,7 +39,7 @@ def test_a_paste_that_was_never_read_is_read_and_not_sealed_over(send):
 
 
 def test_doubts_stand_above_the_box_and_are_never_green(send, monkeypatch):
-    doubtful = Reading({}, doubts=("Is that a spell?",))
+    doubtful = Reading({}, not_understood=("Is that a spell?",), doubts=("Is that a spell?",))
     monkeypatch.setattr(
         "arbiter.duels.selectors.seat_rules.SeatRules.read_turn", lambda *_: doubtful
     )
@@ -47,4 +47,5 @@ def test_doubts_stand_above_the_box_and_are_never_green(send, monkeypatch):
     page = send(pasted="Hm")
 
     assert page.index("Is that a spell?") < page.index("<prose-editor")
+    assert page.count("Is that a spell?") == 1
     assert "notice good" not in page

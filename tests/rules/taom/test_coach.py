@@ -1,6 +1,9 @@
 from random import Random
 
 from rules.core.bots import Level, choose_order
+from rules.core.dice import Dice
+from rules.core.rulings import Waivers
+from tests.rules.taom.duels import Duel, cast, define, do, knowing, when
 from tests.rules.taom.table import TAOM, Table, casts
 
 COACH = TAOM.coach
@@ -41,3 +44,20 @@ def test_the_look_ahead_bot_stops_a_blow_that_would_fell_it():
     table.play(Ada=choose_order(TAOM, table.view(), "Ada", Level.HARD, Random(1), effort=0.3))
 
     assert not table.fighter("Ada").out
+
+
+def test_spells_that_multiply_stay_few_in_an_imagined_duel():
+    heads = [do("conjure", text="Head(0%, Hydra)")] * 2
+    duel = Duel(
+        definitions=[define("keyword", "Hydra", when("hits", *heads))], Ada=knowing("Hydra")
+    )
+    duel.play(Ada=cast("Bolt(5%, Hydra)")).wait(8)
+    assert len(duel.state.spells) > 100
+
+    state = duel.system.coach.imagine(duel.view("Bram"), Random(0))
+    counts = []
+    for _ in range(4):
+        state = duel.system.advance(state, {}, Dice("", 0), Waivers()).state
+        counts.append(len(state.spells))
+
+    assert 0 < max(counts) < 20

@@ -12,13 +12,11 @@ from rules.taom.notation import read_keyword, read_spell
 from rules.taom.state import Stage
 from rules.taom.vocabulary import Verb
 
-MAX_IN_PLAY = 500
-
 
 def conjure(firing: Firing, effect: Effect) -> None:
     fight, owner = firing.fight, firing.owner
     spell = read_spell(effect.text, fight.library)
-    if len(fight.flights) >= MAX_IN_PLAY:
+    if len(fight.flights) >= fight.state.max_spells:
         text = f"Spells keep making spells, so {firing.definition.name} is stopped here."
         fight.tell("loop", text, owner, "T41")
         return

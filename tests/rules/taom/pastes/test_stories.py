@@ -197,6 +197,8 @@ def test_a_quote_is_never_an_order(quote):
         '"Next round I counter."',
         "She does not evade.",
         "[i]Evades.[/i]",
+        "It was a poor sort of plan, she had always thought.",
+        "She recalls the words [i]never turn your back on him[/i].",
         "React: hide behind a rock",
     ],
 )
