@@ -19,6 +19,7 @@ class NoticeSerializer(serializers.Serializer[Any]):
     due_at = serializers.DateTimeField(allow_null=True)
     created_at = serializers.DateTimeField()
     is_read = serializers.BooleanField()
+    is_outdated = serializers.BooleanField(help_text="It was true once, and is no longer.")
 
 
 class EmailPreferencesSerializer(serializers.Serializer[Any]):

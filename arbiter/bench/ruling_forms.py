@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from arbiter.accounts.models import User
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.positions import last_standing_step, latest_step, position_of
+from arbiter.duels.selectors.positions import latest_step, position_of
+from arbiter.duels.selectors.rulings import standing_steps, words_of
 from arbiter.sheets.models import Sheet
 from rules.core.codec import Json, load
 from rules.core.forms import Choice, Field, Form, Kind, Section
@@ -141,9 +142,17 @@ def _admission(sheets: dict[str, Sheet]) -> RulingForm:
 def _last_words(duel: Duel, seats: tuple[Choice, ...]) -> Iterator[RulingForm]:
     winners = Field("winners", _("Who wins"), Kind.MANY, _("Tick nobody for a draw."), seats)
     yield RulingForm("declare", _("Declare the result"), (winners,))
-    if step := last_standing_step(duel):
+    standing = standing_steps(duel)
+    if standing and standing[-1].ruling and standing[-1].ruling["do"] != "admit":
+        yield RulingForm(
+            "undo-ruling",
+            _("Undo the last ruling alone"),
+            help=words_of(standing[-1]),
+            to_ruling=lambda filled: {**filled, "do": "undo", "only_ruling": True},
+        )
+    if played := [step for step in standing if not step.ruling]:
         again = _("It stays in the log, marked as undone. Any rulings since are undone too.")
-        yield RulingForm("undo", _("Undo “%(step)s”") % {"step": step}, help=again)
+        yield RulingForm("undo", _("Undo “%(step)s”") % {"step": played[-1]}, help=again)
 
 
 def _seat(seats: tuple[Choice, ...]) -> Field:

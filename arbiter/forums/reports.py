@@ -15,7 +15,6 @@ from rules.core.boards import Board, Gauge
 from rules.core.events import Event
 from rules.core.playback import Playback
 from rules.core.quantities import exact
-from rules.core.referee import Entry
 from rules.core.secrecy import SecretEvent, split_secrets
 from rules.core.system import Outcome
 
@@ -71,7 +70,8 @@ class Report:
 
 def reports_of(playback: Playback) -> Iterator[Report]:
     referee, system = playback.referee, playback.referee.system
-    undoes = _undoes(playback.entries)
+    undoes = {number: taken[0] for number, taken in playback.undone.items()}
+    undone = {number for taken in playback.undone.values() for number in taken}
     kept: list[SecretEvent] = []
     for number, entry in enumerate(playback.entries):
         revealed, kept = split_secrets(
@@ -91,20 +91,8 @@ def reports_of(playback: Playback) -> Iterator[Report]:
                 for (step, title), secrets in groupby(earlier, attrgetter("step", "title"))
             ],
             outcome=referee.outcome(entry.position),
-            is_undone=number in undoes.values(),
+            is_undone=number in undone,
         )
-
-
-def _undoes(entries: Sequence[Entry]) -> dict[int, int]:
-    """The number of the step that each undo took back, by the number of that ruling."""
-    standing, undone = [], {}
-    for number, entry in enumerate(entries):
-        rulings = [event.numbers.get("do") for event in entry.events if event.kind == "ruling"]
-        if not rulings:
-            standing.append(number)
-        elif rulings == ["undo"]:
-            undone[number] = standing.pop()
-    return undone
 
 
 def versus(board: Board) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from django.conf import settings
-from django.db.models import F
+from django.db.models import F, OuterRef
 from django.http import Http404
 from django.urls import reverse
 from django.utils import translation
@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Step
+from arbiter.duels.selectors.rulings import with_rewound
 from arbiter.duels.selectors.steps import VisibleStep, visible_step, visible_steps
 from arbiter.forums.cards.card import Card, Tile, live_card, step_card
 from arbiter.forums.posts.document import Document, Picture
@@ -107,6 +108,7 @@ def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, 
         duel__visibility=Duel.Visibility.PUBLIC,
         number__lte=F("duel__shown"),
     )
+    shown = with_rewound(shown, up_to=OuterRef("duel__shown"))
     newest = (
         shown.select_related("duel__chronicle").defer("position", "secrets").order_by("-pk")[:most]
     )

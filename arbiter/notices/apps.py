@@ -7,5 +7,5 @@ class NoticesConfig(AppConfig):
     name = "arbiter.notices"
 
     def ready(self) -> None:
+        import_module("arbiter.notices.emails")
         import_module("arbiter.notices.receivers")
-        import_module("arbiter.notices.unblocking")

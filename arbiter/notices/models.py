@@ -1,24 +1,37 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
 class Kind(models.TextChoices):
     MOVE = "move", _("It is my move")
     REMINDER = "reminder", _("My deadline is near")
+    CLOCK = "clock", _("My deadline moves, or I miss it")
+    RULING = "ruling", _("A ruling, an answer or a change of seats concerns me")
     RESULT = "result", _("A duel of mine has a result")
     CHALLENGE = "challenge", _("I am challenged, or offered something")
     STORY = "story", _("Someone adds to the story of my duel")
     TALK = "talk", _("Someone talks in my duel")
     WHISPER = "whisper", _("Someone whispers to me")
+    APPROVAL = "approval", _("My sheet or my proposal is answered")
     TOURNAMENT = "tournament", _("News of my tournaments")
     STORYTELLER = "storyteller", _("I am needed as a storyteller")
+
+
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def still_true(self) -> "NoticeQuerySet":
+        """The notices that may be shown or sent. A reminder ends with its deadline."""
+        return self.filter(is_outdated=False).exclude(
+            kind=Kind.REMINDER, due_at__lte=timezone.now()
+        )
 
 
 class Notice(models.Model):
     """A message to one user. `key` names the occasion, so that nobody is told of it twice."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    duel = models.ForeignKey("duels.Duel", models.CASCADE, null=True, related_name="notices")
     kind = models.CharField(max_length=12, choices=Kind)
     key = models.CharField(max_length=100)
     text = models.TextField()
@@ -26,17 +39,21 @@ class Notice(models.Model):
     due_at = models.DateTimeField(null=True)  # a deadline, shown in the reader's zone
     created_at = models.DateTimeField(auto_now_add=True)
     is_read = models.BooleanField(default=False)
-    email_at = models.DateTimeField(null=True)  # None once it is sent or needs no sending
+    is_outdated = models.BooleanField(default=False)
+    send_at = models.DateTimeField(null=True)  # None once it is sent or needs no sending
+    sent_by = models.JSONField(default=list)  # the channels that a retry leaves out
     attempts = models.PositiveSmallIntegerField(default=0)
+
+    objects = NoticeQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="never_twice")]
         indexes = [
             models.Index(
-                fields=["email_at"],
-                name="notices_to_email",
-                condition=models.Q(email_at__isnull=False),
+                fields=["send_at"],
+                name="notices_to_send",
+                condition=models.Q(send_at__isnull=False),
             ),
             models.Index(fields=["user"], name="unread_notices", condition=models.Q(is_read=False)),
         ]

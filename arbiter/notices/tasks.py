@@ -1,12 +1,12 @@
 from celery import shared_task
 
-from arbiter.notices.emails import send_due_emails
+from arbiter.notices.outbox import send_due_notices
 from arbiter.notices.services import trim_notices
 
 
 @shared_task(name="arbiter.notices.tasks.send_emails")
-def send_emails() -> None:
-    send_due_emails()
+def send_notices() -> None:
+    send_due_notices()
 
 
 @shared_task(name="arbiter.notices.tasks.forget_old_notices")

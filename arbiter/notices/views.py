@@ -33,7 +33,7 @@ class PreferencesForm(forms.Form):
 @permit(Can.USE_ACCOUNT)
 def inbox(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    page = Paginator(user.notices.all(), NOTICES_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(user.notices.still_true(), NOTICES_PER_PAGE).get_page(request.GET.get("page"))
     notices = list(page)  # before they are marked, so that the new ones stand out
     services.mark_read(user=user)
     return render(request, "notices/inbox.html", {"page": page, "notices": notices})

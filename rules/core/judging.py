@@ -24,7 +24,7 @@ _Judged = tuple[Position, str, Sequence[Event]]
 def judge(
     referee: Referee, position: Position, ruling: rulings.Ruling, *, earlier: Position | None = None
 ) -> Entry:
-    """`earlier` is the position before the last step that stands, where an undo returns to."""
+    """The entry that a ruling makes. `earlier` is the position to which an undo returns."""
     if not ruling.reason.strip() or len(ruling.reason) > MAX_REASON_LENGTH:
         limit = f"{MAX_REASON_LENGTH:,}"
         raise Refused(f"A ruling needs a reason of at most {limit} characters.", field="reason")
@@ -46,7 +46,7 @@ def _carry_out(
         case rulings.Remark():
             return position, "", ()
         case rulings.Undo():
-            return _undo(position, earlier)
+            return _undo(position, ruling, earlier)
         case rulings.Declare():
             return _declare(position, ruling)
         case rulings.Adjust() | rulings.Amend():
@@ -65,11 +65,15 @@ def _carry_out(
             return _after(position, retired, f"{ruling.seat} leaves the duel.")
 
 
-def _undo(position: Position, earlier: Position | None) -> _Judged:
+def _undo(position: Position, ruling: rulings.Undo, earlier: Position | None) -> _Judged:
+    if earlier is None and ruling.only_ruling:
+        raise Refused("There is no ruling since the last step to undo.")
     if earlier is None:
         raise Refused("There is no step to undo.")
     if earlier.seats != position.seats:
         raise Refused("Someone has joined the fight since that step, so it cannot be undone.")
+    if ruling.only_ruling:
+        return earlier, "The last ruling is undone.", ()
     return earlier, "The last step is undone, and will be played again.", ()
 
 

@@ -11,7 +11,7 @@ from rules.core.judging import judge
 from rules.core.referee import Entry, Position, Referee
 from rules.core.refusals import Refused
 from rules.core.registry import find_system
-from rules.core.rulings import Ruling, Undo
+from rules.core.rulings import Remark, Ruling, Undo
 from rules.core.script import Script, ScriptStep
 from rules.core.setup import folded
 from rules.core.spelling import nearest
@@ -27,7 +27,9 @@ class Playback:
     referee: Referee
     entries: list[Entry]
     steps: list[list[Entry]] = field(default_factory=list)
-    _before_steps: list[Position] = field(default_factory=list)
+    # The numbers of the entries that each undo took back, by the number of that undo.
+    undone: dict[int, list[int]] = field(default_factory=dict)
+    _standing: dict[int, bool] = field(default_factory=dict)  # whether each is a ruling, by number
 
     @classmethod
     def begin(cls, script: Script) -> "Playback":
@@ -81,7 +83,7 @@ class Playback:
             raise Refused(f"It has rolls for “{min(strangers)}”, who is not in this duel.")
         entry = self.referee.step(self.position, orders, len(self.entries), rolls)
         self._check_roll_names(rolls, entry)
-        self._before_steps.append(self.position)
+        self._standing[len(self.entries)] = False
         return entry
 
     def _by_seat(self, written: Mapping[str, T]) -> dict[str, T]:
@@ -110,9 +112,17 @@ class Playback:
                     )
 
     def _rule(self, ruling: Ruling) -> Entry:
-        undoable = isinstance(ruling, Undo) and self._before_steps
-        earlier = self._before_steps.pop() if undoable else None
-        return judge(self.referee, self.position, ruling, earlier=earlier)
+        number, undone = len(self.entries), []
+        if isinstance(ruling, Undo):
+            undone = list(self._standing)[ruling.first_undone(list(self._standing.values())) :]
+        earlier = self.entries[undone[0] - 1].position if undone else None
+        entry = judge(self.referee, self.position, ruling, earlier=earlier)
+        if undone:
+            self.undone[number] = undone
+            self._standing = {n: each for n, each in self._standing.items() if n < undone[0]}
+        elif not isinstance(ruling, Remark):
+            self._standing[number] = True
+        return entry
 
 
 def play(script: Script) -> Playback:

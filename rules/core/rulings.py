@@ -1,5 +1,6 @@
 """The storyteller's last word. A ruling's kind is its `do` key in JSON."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -70,7 +71,23 @@ class Retire(_Ruling, frozen=True, tag="retire"):
 
 
 class Undo(_Ruling, frozen=True, tag="undo"):
-    """Return to the moment before the last step that still stands."""
+    """Return to the moment before the last step that still stands, with any rulings since.
+
+    With `only_ruling`, take back just the last ruling. No step may have been played after it.
+    """
+
+    only_ruling: bool = False
+
+    def first_undone(self, is_ruling: Sequence[bool]) -> int:
+        """The index from which it takes back the entries that stand, or their count if none.
+
+        `is_ruling` says of each, oldest first, whether it is a ruling or a step. The start, remarks
+        and undos are not among them.
+        """
+        count = len(is_ruling)
+        if self.only_ruling:
+            return count - 1 if count and is_ruling[-1] else count
+        return next((index for index in reversed(range(count)) if not is_ruling[index]), count)
 
 
 class Remark(_Ruling, frozen=True, tag="remark"):

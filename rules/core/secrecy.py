@@ -25,11 +25,11 @@ def split_secrets(
 ) -> tuple[list[SecretEvent], list[SecretEvent]]:
     """The secrets that entry `number` reveals, and those that are still kept after it.
 
-    `earlier` are the secrets kept before it. Those of the step that it has `undone` never
-    happened, so they are never told.
+    `earlier` are the secrets kept before it. Those of the entry that it has `undone`, and of
+    later ones, never happened, so they are never told.
     """
     secrets = [
-        *(each for each in earlier if each.step != undone),
+        *(each for each in earlier if undone is None or each.step < undone),
         *(SecretEvent(number, entry.title, event) for event in entry.events if event.secret),
     ]
     clock = referee.system.clock(entry.position.state)

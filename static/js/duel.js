@@ -55,6 +55,8 @@ async function catchUp() {
   const fresh = page.getElementById("duel");
   if (!fresh || !page.getElementById("desk") !== !part("desk")) return location.assign(root.dataset.page);
   for (const id of ["table", "gauges", "board"]) swap(part(id), page.getElementById(id).innerHTML);
+  const [tools, freshTools] = [root, fresh].map((duel) => duel.querySelector(".duel-tools .menu-items"));
+  if (tools.children.length !== freshTools.children.length) swap(tools, freshTools.innerHTML);
   revision = Number(fresh.dataset.revision);
   greetNewSteps(() => {
     const opened = [...part("steps").querySelectorAll("details[id][open]")].map((fold) => fold.id);

@@ -15,7 +15,9 @@ for (const element of document.querySelectorAll("[data-live]")) {
       const page = await fetchPage(location.href).catch(() => null);
       const fresh = page?.getElementById(element.id);
       if (fresh && fresh.innerHTML !== element.innerHTML) swap(element, fresh.innerHTML);
+      if (fresh && !fresh.dataset.live) stop();
     });
   };
-  listen(element.dataset.live, { onMessage: refresh, onOpen: refresh });
+  // A socket is also closed, or refused, when its link is revoked. The page then says so.
+  const stop = listen(element.dataset.live, { onMessage: refresh, onOpen: refresh, onClose: refresh });
 }

@@ -2,6 +2,7 @@
 
 const LONGEST_WAIT = 30_000;
 
+// Returns a function that stops it for good.
 export function listen(path, { onMessage, onOpen, onClose }) {
   let socket;
   let retry;
@@ -34,6 +35,14 @@ export function listen(path, { onMessage, onOpen, onClose }) {
   addEventListener("online", reconnect);
   document.addEventListener("visibilitychange", reconnect);
   connect();
+
+  return function stop() {
+    removeEventListener("online", reconnect);
+    document.removeEventListener("visibilitychange", reconnect);
+    clearTimeout(retry);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  };
 }
 
 export async function fetchPage(address) {

@@ -10,10 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from arbiter.bench import services
+from arbiter.bench.consequences import consequences
 from arbiter.bench.forms import ReleaseForm, SettleForm
 from arbiter.bench.ruling_forms import newcomers, ruling_forms_for
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Dispute, Duel
+from arbiter.duels.selectors.rulings import with_rewound
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.steps import visible_step, visible_steps
 from arbiter.duels.services.ruling import preview_ruling
@@ -35,7 +37,7 @@ def bench(request: HttpRequest, duel: Duel) -> HttpResponse:
     if not duel.has_begun:
         return redirect(duel)
     unseen = duel.steps.filter(number__gt=duel.shown, duel__status=Duel.Status.RUNNING)
-    held = [visible_step(step) for step in unseen]
+    held = [visible_step(step) for step in with_rewound(unseen, up_to=duel.latest)]
     asks = any(event.part is Part.QUESTION for step in held[-1:] for event in step.events)
     release = ReleaseForm(request.POST or None, duel=duel, needs_answer=asks)
     if held and release.is_valid():
@@ -122,6 +124,7 @@ def _preview(duel: Duel, made: Ruling, *, is_whole: bool) -> Json:
     return {
         "previewed": _signature(duel, made),
         "events": [event for event in entry.events if not event.secret],
+        "consequences": list(consequences(duel, made, entry)),
         "board": board,
         "outcome": outcome,
     }

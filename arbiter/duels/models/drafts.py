@@ -81,6 +81,9 @@ class Draft(BaseDraft):
     version = models.CharField(max_length=64, blank=True)
     # Which open page saved it. That page may save over it even if the answer never arrived.
     tab = models.CharField(max_length=64, blank=True)
+    # If a ruling turned an order into this draft: the step that asked anew, and the ruling's words.
+    returned_in = models.PositiveIntegerField(null=True)
+    returned_because = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return str(self.seat)
@@ -93,6 +96,7 @@ class KeptDraft(BaseDraft):
         CONFLICT = "conflict", _("Written on another device or in another tab")
         LATE = "late", _("Not sealed in time")
         REPLACED = "replaced", _("Replaced in the form")
+        UNDONE = "undone", _("Written after a step that was then undone")
         PASTED = "pasted", _("The story in the turn that you pasted")
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="kept_drafts")

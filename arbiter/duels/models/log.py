@@ -28,6 +28,7 @@ class Step(models.Model):
     tally = VerbatimJSONField()
     outcome = VerbatimJSONField(null=True)
     ruling = VerbatimJSONField(null=True)
+    # The first of the entries that this undo takes back.
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
     chain = models.CharField(max_length=64)
 
@@ -41,6 +42,9 @@ class Step(models.Model):
     # The one field that changes later: the seats whose prose a storyteller has hidden.
     hidden_prose = VerbatimJSONField(default=list)
 
+    # Whether an undo went back past it. Only `selectors.rulings.with_rewound` knows.
+    is_rewound = False
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["duel", "number"], name="each_step_once")]
@@ -51,6 +55,15 @@ class Step(models.Model):
     @property
     def fingerprint(self) -> str:
         return self.chain[:FINGERPRINT_LENGTH]
+
+    @property
+    def can_be_undone(self) -> bool:
+        return not (self.ruling and self.ruling["do"] in ("remark", "undo"))
+
+    @property
+    def changes_the_board(self) -> bool:
+        """Whether the duel must ask anew after it. If not, orders that are sealed still stand."""
+        return not (self.ruling and self.ruling["do"] in ("remark", "allow", "dice"))
 
 
 class Note(models.Model):

@@ -44,6 +44,7 @@ class Order(models.Model):
     )
     sealed_at = models.DateTimeField(auto_now_add=True)
     withdrawn_at = models.DateTimeField(null=True)
+    is_by_former_holder = models.BooleanField(default=False)  # the seat has changed hands since
     played_in = models.ForeignKey(Step, models.CASCADE, null=True, related_name="orders")
 
     objects = OrderQuerySet.as_manager()

@@ -68,6 +68,13 @@ class Desk:
         )
 
     @property
+    def returned_because(self) -> str:
+        """The ruling that put the seat's order back in its form, if one has just done so."""
+        draft = self.draft
+        is_returned = draft and not self.sealed and draft.returned_in == self.duel.asking_since
+        return draft.returned_because if draft and is_returned else ""
+
+    @property
     def plan(self) -> Json | None:
         """The order that the seat has sealed or drafted for this step."""
         if self.sealed:

@@ -14,8 +14,3 @@ def shown_position(duel: Duel) -> Position:
 
 def latest_step(duel: Duel) -> Step:
     return duel.steps.get(number=duel.latest)
-
-
-def last_standing_step(duel: Duel) -> Step | None:
-    """The step that an undo would take back."""
-    return duel.steps.filter(kind=Step.Kind.ORDERS, undone_by=None).last()

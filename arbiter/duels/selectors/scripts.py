@@ -110,7 +110,7 @@ def _public_steps(duel: Duel, steps: list[Step]) -> Iterator[ScriptStep]:
     undone = {step.undoes_id for step in steps}
     for before, step in pairwise(steps):
         orders = _orders(step)
-        if step.number in still_secret or step.pk in undone:
+        if step.number in still_secret or (orders and step.pk in undone):
             state = position_of(duel, before).state
             parts = {seat: duel.game.public_order(order) for seat, order in orders.items()}
             orders = {seat: part for seat, part in parts.items() if part is not None}

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from arbiter.duels.models import Duel, Seat, Step
+from arbiter.duels.selectors.rulings import with_rewound
 from arbiter.duels.selectors.summaries import GaugeChange, gauge_changes, headlines
 from arbiter.duels.selectors.turns import Turn, turns_of
 from rules.core.boards import Board
@@ -39,6 +40,7 @@ class VisibleStep:
     outcome: Outcome | None
     is_undone: bool
     stored_board: Json
+    is_rewound: bool = False  # as `is_undone`, and also for a remark that an undo went back past
     # What only the steps around it can tell: see `in_context`.
     changes: Sequence[GaugeChange] = ()
     disclosed: Sequence[Event] = ()  # its own secrets that have become public
@@ -94,13 +96,9 @@ def visible_steps(
 ) -> list[VisibleStep]:
     """The shown steps from `first` to `last`, oldest first, in one query."""
     last = duel.shown if last is None else min(last, duel.shown)
-    undone = Step.objects.filter(undoes=OuterRef("pk"), number__lte=duel.shown)
     unread = ["position", "rolls", "given", "seeding", *([] if seat else ["secrets"])]
     steps = duel.steps.filter(number__range=(first, last)).defer(*unread)
-    return [
-        visible_step(step, seat, is_undone=step.is_undone)
-        for step in steps.annotate(is_undone=Exists(undone))
-    ]
+    return [visible_step(step, seat) for step in with_rewound(steps, up_to=duel.shown)]
 
 
 def steps_in_context(duel: Duel, seat: Seat | None, *, first: int, last: int) -> list[VisibleStep]:
@@ -129,7 +127,7 @@ def in_context(
     ]
 
 
-def visible_step(step: Step, seat: Seat | None = None, *, is_undone: bool = False) -> VisibleStep:
+def visible_step(step: Step, seat: Seat | None = None) -> VisibleStep:
     """A stored step as a seat may see it, or as the public may if `seat` is None."""
     return VisibleStep(
         number=step.number,
@@ -145,7 +143,8 @@ def visible_step(step: Step, seat: Seat | None = None, *, is_undone: bool = Fals
         confided=list(secrets_known_to(step, seat)) if seat else [],
         tally=step.tally,
         outcome=load(step.outcome, Outcome) if step.outcome else None,
-        is_undone=is_undone,
+        is_undone=step.is_rewound and step.can_be_undone,
+        is_rewound=step.is_rewound,
         stored_board=step.board,
     )
 

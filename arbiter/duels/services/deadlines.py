@@ -20,6 +20,7 @@ from arbiter.clocks.models import (
     Timing,
 )
 from arbiter.clocks.selectors import in_words, usual_pace
+from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.deadlines import (
     MIN_OUTAGE,
@@ -27,7 +28,8 @@ from arbiter.duels.selectors.deadlines import (
     holidays_of,
     time_past_grace,
 )
-from arbiter.duels.services.locking import locked, mark_changed
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.services.locking import announce, locked, mark_changed
 from rules.core.refusals import Refused
 
 MAX_REMINDER = timedelta(hours=12)
@@ -40,8 +42,9 @@ def set_clock(*, duel: Duel, pace: Timing | None, by: object = None) -> None:
         if duel.is_asking:
             clock.duel = duel
             cause = _("%(by)s changed the pace. %(pace)s")
-            _wind(clock, cause % {"by": by or _("A storyteller"), "pace": in_words(clock)})
-            mark_changed(duel)
+            cause %= {"by": by or _("A storyteller"), "pace": in_words(clock)}
+            _wind(clock, cause)
+            _tell(duel, cause)
 
 
 def restart_clock(duel: Duel) -> None:
@@ -70,6 +73,14 @@ def draw_on_bank(duel: Duel, seat: Seat) -> None:
         Timekeeping.objects.update_or_create(seat=seat, defaults={"drawn": late})
 
 
+def forgive_last_miss(duel: Duel) -> None:
+    """In a locked duel, after an undo: take back the miss by which a seat had forfeited."""
+    if (clock := clock_of(duel)) and clock.on_miss == Timing.OnMiss.FORFEIT:
+        limit = clock.misses_to_forfeit
+        back = Timekeeping.objects.filter(seat__in=Snapshot(duel).fighting, misses__gte=limit)
+        back.update(misses=limit - 1)
+
+
 def reset_seat_time(duel: Duel, seat: Seat) -> None:
     """In a locked duel: give a substitute a whole step's time, a full bank and a clean record."""
     Timekeeping.objects.filter(seat=seat).delete()
@@ -93,11 +104,14 @@ def extend(*, duel: Duel, by: timedelta, cause: str) -> None:
             _move(clock, clock.deadline_after(start, length, holidays), cause)
         else:
             _move(clock, timing.after_working_time(start, by, holidays), cause)
+        _tell(clock.duel, cause)
 
 
 def pause(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
     with _running(duel) as (clock, _deadline):
-        clock.paused_at = clock.paused_at or timezone.now()
+        if clock.paused_at is None:
+            clock.paused_at = timezone.now()
+            _tell(clock.duel, cause)
         clock.is_paused_by_storyteller |= by_storyteller
         clock.save()
         clock.changes.create(cause=cause)
@@ -115,6 +129,7 @@ def resume(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
         if at and deadline > timezone.now():
             deadline = timing.next_time_of_day(deadline, at, clock.time_zone, holidays_of(duel))
         _move(clock, deadline, cause)
+        _tell(clock.duel, cause)
 
 
 def make_up_for_outage(*, duel: Duel, since: datetime) -> None:
@@ -124,6 +139,7 @@ def make_up_for_outage(*, duel: Duel, since: datetime) -> None:
         if clock.paused_at is None and timezone.now() - since > MIN_OUTAGE:
             cause = _("The site was down for %(length)s.") % {"length": timesince(since)}
             _move(clock, _as_if_no_time_had_passed(clock, since), cause)
+            _tell(clock.duel, cause)
 
 
 def observe_holiday(*, holiday: Holiday) -> None:
@@ -138,8 +154,9 @@ def observe_holiday(*, holiday: Holiday) -> None:
             if clock and clock.deadline and start < min(clock.deadline, holiday.ends):
                 left = timing.working_time(start, clock.deadline, others)
                 moved = clock.deadline_after(start, left, holidays_of(duel, start))
-                _move(clock, moved, _("A holiday: %(name)s.") % {"name": holiday})
-                mark_changed(duel)
+                cause = _("A holiday: %(name)s.") % {"name": holiday}
+                _move(clock, moved, cause)
+                _tell(duel, cause)
 
 
 @contextmanager
@@ -169,6 +186,11 @@ def _move(clock: Clock, deadline: datetime | None, cause: str) -> None:
         clock.has_called_storyteller = False
     clock.save()
     clock.changes.create(cause=cause, deadline=deadline)
+
+
+def _tell(duel: Duel, cause: str) -> None:
+    mark_changed(duel)
+    announce(duel, signals.clock_changed, why=cause)
 
 
 def _fields_of(pace: Timing | None) -> dict[str, object]:

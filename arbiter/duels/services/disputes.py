@@ -1,6 +1,5 @@
 """A player's call for the storyteller, and its answer."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -31,14 +30,21 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
     return dispute
 
 
-@transaction.atomic
 def settle_dispute(*, dispute: Dispute, by: User, answer: str) -> None:
     """Close a dispute with the storyteller's answer, which goes into the public log."""
-    close_dispute(dispute=dispute, by=by)
-    make_ruling(duel=dispute.seat.duel, ruling=Remark(reason=answer, by=str(by)))
+    with locked(dispute.seat.duel_id) as duel:
+        close_dispute(dispute=dispute, by=by, answer=answer)
+        make_ruling(duel=duel, ruling=Remark(reason=answer, by=str(by)))
 
 
-def close_dispute(*, dispute: Dispute, by: User) -> None:
-    waiting = Dispute.objects.filter(pk=dispute.pk, settled_at=None)
-    if not waiting.update(settled_at=timezone.now(), settled_by=by):
-        raise Refused(_("This dispute has been settled already."))
+def close_dispute(*, dispute: Dispute, by: User, answer: str = "") -> None:
+    """Mark a dispute as settled. There is no `answer` here if it was whispered."""
+    with locked(dispute.seat.duel_id) as duel:
+        waiting = Dispute.objects.filter(pk=dispute.pk, settled_at=None)
+        if not waiting.update(settled_at=timezone.now(), settled_by=by):
+            raise Refused(_("This dispute has been settled already."))
+        dispute.refresh_from_db(fields=["settled_at", "settled_by"])
+        note = _("%(by)s has answered %(seat)s's dispute of “%(step)s”.")
+        duel.notes.create(text=note % {"by": by, "seat": dispute.seat, "step": dispute.step})
+        mark_changed(duel)
+        announce(duel, signals.dispute_settled, dispute=dispute, answer=answer)

@@ -116,6 +116,15 @@ def clear_draft(seat: Seat, *, sealed: Json | None = None, origin: Origin | None
         draft.delete()
 
 
+def put_draft_aside(seat: Seat, reason: Reason) -> None:
+    """Empty the form, and keep whatever it held."""
+    drafts = Draft.objects.filter(seat=seat)
+    for draft in drafts:
+        if draft.prose or draft.has_fields:
+            _keep_copy(draft, reason)
+    drafts.delete()
+
+
 def give_back(order: Order, *, step: int) -> None:
     """Make an order that is no longer sealed the draft. It is kept beside a newer one."""
     with transaction.atomic():

@@ -84,14 +84,17 @@ def _miss(clock: Clock, late: Sequence[SeatTime]) -> None:
     elif clock.on_miss == Timing.OnMiss.FORFEIT and forfeiting:
         forfeit(duel, forfeiting, _("%(seats)s missed too many deadlines."), by=_("The clock"))
     else:
-        for seat in seats:
-            _seal_for(Desk(duel, seat), use_draft=clock.on_miss == Timing.OnMiss.DRAFT)
+        for each in late:
+            order = _seal_for(Desk(duel, each.seat), use_draft=clock.on_miss == Timing.OnMiss.DRAFT)
+            forfeits = clock.on_miss == Timing.OnMiss.FORFEIT
+            left = clock.misses_to_forfeit - each.record.misses if forfeits else None
+            announce(duel, signals.deadline_missed, order=order, misses_left=left)
 
 
-def _seal_for(desk: Desk, *, use_draft: bool) -> None:
+def _seal_for(desk: Desk, *, use_draft: bool) -> Order:
     draft = desk.plan if use_draft else None
     if draft is not None and not desk.rules.appraise(draft).refusals:
         content, source = draft, Order.Source.DRAFT
     else:
         content, source = desk.duel.game.default_order(desk.view), Order.Source.DEFAULT
-    seal_order(seat=desk.seat, step=desk.duel.next_step, content=content, source=source)
+    return seal_order(seat=desk.seat, step=desk.duel.next_step, content=content, source=source)

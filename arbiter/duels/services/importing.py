@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Order, Seat, Step
-from arbiter.duels.selectors.positions import last_standing_step
+from arbiter.duels.selectors.rulings import undone_by
 from arbiter.duels.services.locking import locked
 from arbiter.duels.services.recording import record, show
 from arbiter.duels.services.starting import arrange_duel, freeze
@@ -112,7 +112,7 @@ def _record(
     salts: Mapping[str, str] | None = None,
 ) -> Step:
     if not isinstance(part, ScriptStep):
-        undone = last_standing_step(duel) if isinstance(part, rulings.Undo) else None
+        undone = next(iter(undone_by(duel, part)), None)
         cause = proof.ruling_cause(replace(part, before=False))
         return record(
             duel, entry, kind=Step.Kind.RULING, cause=cause, previous=previous, undoes=undone

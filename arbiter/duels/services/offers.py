@@ -44,6 +44,7 @@ def make_offer(*, seat: Seat, kind: str) -> None:
             announce(duel, signals.offer_made, offer=seat.offers.get(kind=kind))
         else:
             offers.delete()
+            announce(duel, signals.offer_ended, kind=kind)
             _carry_out(duel, kind)
 
 
@@ -52,6 +53,8 @@ def withdraw_offer(*, seat: Seat, kind: str) -> None:
         own = [each for each in duel.seats.all() if each.holder == seat.holder]
         if Offer.objects.filter(seat__in=own, kind=kind).delete()[0]:
             mark_changed(duel)
+            if not Offer.objects.filter(seat__duel=duel, kind=kind).exists():
+                announce(duel, signals.offer_ended, kind=kind)
 
 
 def end_pause(*, seat: Seat) -> None:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat, Step
+from arbiter.duels.selectors.carrying import sheets_changed
+from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.services.deadlines import restart_clock, stop_clock
 from arbiter.duels.services.locking import announce, mark_changed
 from arbiter.keys import new_key
@@ -61,9 +63,21 @@ def record(
     )
 
 
-def show(duel: Duel, steps: Sequence[Step], position: Position, *, ask_anew: bool = True) -> None:
-    """Let everyone see the steps up to the latest, whose position this is, and move the duel on."""
+def show(
+    duel: Duel,
+    steps: Sequence[Step],
+    position: Position,
+    *,
+    ask_anew: bool = True,
+    why: str = "",
+    unsealed: Sequence[Seat] = (),
+) -> None:
+    """Let everyone see the steps up to the latest, whose position this is, and move the duel on.
+
+    `why` is the ruling among them that changes the board, and `unsealed` whose orders it undid.
+    """
     result_before = duel.outcome
+    end_before = shown_position(duel) if result_before else None
     duel.shown = duel.latest
     duel.outcome = steps[-1].outcome
     if duel.status != Duel.Status.CALLED_OFF:
@@ -75,20 +89,21 @@ def show(duel: Duel, steps: Sequence[Step], position: Position, *, ask_anew: boo
         ask(duel, duel.referee.asked(position))
     if duel.outcome:
         stop_clock(duel)
-        _carry_over(duel, position)
     elif result_before:
         _reseed(duel)
+    if duel.outcome or result_before:
+        _carry_over(duel, end_before, position)
     mark_changed(duel, steps)
     if duel.outcome != result_before:
-        announce(duel, signals.result_changed)
+        announce(duel, signals.result_changed, why=why)
     if ask_anew and not duel.outcome:
-        begin_asking(duel)
+        begin_asking(duel, why=why, unsealed=unsealed)
 
 
-def begin_asking(duel: Duel) -> None:
+def begin_asking(duel: Duel, *, why: str = "", unsealed: Sequence[Seat] = ()) -> None:
     """Give the seats that are asked their whole time, and tell them that it is their move."""
     restart_clock(duel)
-    announce(duel, signals.asking_began)
+    announce(duel, signals.asking_began, why=why, unsealed=unsealed)
 
 
 def ask(duel: Duel, names: Sequence[str]) -> None:
@@ -114,13 +129,7 @@ def _reseed(duel: Duel) -> None:
     duel.notes.create(text=note % {"hash": proof.seed_hash(duel.server_seed)[:16]})
 
 
-def _carry_over(duel: Duel, position: Position) -> None:
-    for seat in duel.seats.all():
-        sheet = seat.sheet
-        if sheet is None or sheet.approved is None:
-            continue
-        approved = duel.game.sheet_after(position.state, seat.name, sheet.approved)
-        if approved != sheet.approved:
-            sheet.approved = approved
-            sheet.data = duel.game.sheet_after(position.state, seat.name, sheet.data)
-            sheet.save(update_fields=["approved", "data"])
+def _carry_over(duel: Duel, end_before: Position | None, position: Position) -> None:
+    for sheet, approved, data in sheets_changed(duel, end_before, position):
+        sheet.approved, sheet.data = approved, data
+        sheet.save(update_fields=["approved", "data"])

@@ -55,9 +55,10 @@ def _hand_back(duel: Duel, orders: Sequence[Order]) -> None:
     for order in orders:
         unseal(order, step=duel.next_step)
     duel.complete_at = None
-    duel.notes.create(text=_("The rules could not play these orders. Please seal them again."))
+    why = _("The rules could not play these orders. Please seal them again.")
+    duel.notes.create(text=why)
     mark_changed(duel)
-    begin_asking(duel)
+    begin_asking(duel, why=why, unsealed=[order.seat for order in orders])
 
 
 def _sources(orders: Sequence[Order]) -> list[Event]:

@@ -1,24 +1,28 @@
 """Rulings, the review of held steps, concessions, and calling a duel off."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
-from arbiter.duels.models import Duel, Order, Seat, Step
+from arbiter.duels.models import Duel, Seat, Step
 from arbiter.duels.selectors.concessions import concession_of
-from arbiter.duels.selectors.positions import last_standing_step, latest_step, position_of
-from arbiter.duels.services.deadlines import stop_clock
+from arbiter.duels.selectors.positions import latest_step, position_of
+from arbiter.duels.selectors.rulings import undone_by, words_of
+from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.services.deadlines import forgive_last_miss, stop_clock
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.recording import ask, record, show
-from arbiter.duels.services.sealing import TooLate, unseal
+from arbiter.duels.services.sealing import TooLate
+from arbiter.duels.services.unsealing import return_orders
 from rules.core import proof, rulings
+from rules.core.events import Event, Part
 from rules.core.judging import judge
-from rules.core.referee import Entry
+from rules.core.referee import Entry, Position
 from rules.core.refusals import Refused
-
-# These leave the board as it was, so orders sealed before them still stand.
-_HARMLESS = (rulings.Remark, rulings.Allow, rulings.EnterDice)
 
 
 def preview_ruling(*, duel: Duel, ruling: rulings.Ruling) -> Entry:
@@ -27,9 +31,12 @@ def preview_ruling(*, duel: Duel, ruling: rulings.Ruling) -> Entry:
         raise Refused(_("The duel has not begun."))
     if duel.status == Duel.Status.CALLED_OFF and not isinstance(ruling, rulings.Remark):
         raise Refused(_("The duel was called off."))
-    undone = last_standing_step(duel) if isinstance(ruling, rulings.Undo) else None
-    earlier = position_of(duel, duel.steps.get(number=undone.number - 1)) if undone else None
-    return judge(duel.referee, position_of(duel, latest_step(duel)), ruling, earlier=earlier)
+    undone = undone_by(duel, ruling)
+    earlier = position_of(duel, duel.steps.get(number=undone[0].number - 1)) if undone else None
+    entry = judge(duel.referee, position_of(duel, latest_step(duel)), ruling, earlier=earlier)
+    # A forum keeps the post of a ruling as it was sent, so the undo itself has to name it.
+    lines = [_("Undone: %(ruling)s") % {"ruling": words_of(step)} for step in undone if step.ruling]
+    return replace(entry, events=[*entry.events, *(Event("undone", t, Part.RULING) for t in lines)])
 
 
 def make_ruling(
@@ -51,18 +58,14 @@ def make_ruling(
             kind=Step.Kind.RULING,
             cause=proof.ruling_cause(ruling),
             previous=latest_step(duel),
-            undoes=last_standing_step(duel) if isinstance(ruling, rulings.Undo) else None,
+            undoes=next(iter(undone_by(duel, ruling)), None),
         )
         if isinstance(ruling, rulings.Admit):
             _add_seat(duel, ruling, player)
         if was_held:
             duel.save()
-        elif isinstance(ruling, _HARMLESS):
-            show(duel, [step], entry.position, ask_anew=False)
         else:
-            for order in Order.objects.sealed_in(duel).select_related("seat"):
-                unseal(order, step=step.number + 1)
-            show(duel, [step], entry.position)
+            _show(duel, [step], entry.position)
     return step
 
 
@@ -75,7 +78,7 @@ def release_held_steps(*, duel: Duel) -> None:
     with locked(duel.pk) as duel:
         held = list(duel.steps.filter(number__gt=duel.shown))
         if held and duel.status != Duel.Status.CALLED_OFF:
-            show(duel, held, position_of(duel, held[-1]))
+            _show(duel, held, position_of(duel, held[-1]))
 
 
 def concede(*, seat: Seat) -> Step:
@@ -87,6 +90,8 @@ def concede(*, seat: Seat) -> Step:
             raise TooLate(_("The duel has already ended."))
         if not duel.is_asking:
             raise Refused(_("You can concede only while the duel waits for orders."))
+        if seat not in Snapshot(duel).fighting:
+            raise TooLate(_("%(seat)s is already out of the fight.") % {"seat": seat})
         words = _("I concede.")
         return make_ruling(duel=duel, ruling=rulings.Retire(seat.name, reason=words, by=seat.name))
 
@@ -100,7 +105,19 @@ def call_off_duel(*, duel: Duel, why: str) -> None:
             stop_clock(duel)
             duel.notes.create(text=why)
             mark_changed(duel)
-            announce(duel, signals.called_off)
+            announce(duel, signals.called_off, why=why)
+
+
+def _show(duel: Duel, steps: Sequence[Step], position: Position) -> None:
+    """Show steps that may hold rulings, and give back the orders that those overtake."""
+    changing = [step for step in steps if step.changes_the_board]
+    if not changing or not changing[-1].ruling:
+        show(duel, steps, position, ask_anew=bool(changing))
+        return
+    why = words_of(changing[-1])
+    show(duel, steps, position, why=why, unsealed=return_orders(duel, steps, why))
+    if any(step.undoes for step in steps):
+        forgive_last_miss(duel)
 
 
 def _add_seat(duel: Duel, ruling: rulings.Admit, player: User | None) -> None:

@@ -37,7 +37,9 @@ def hand_over_seat(
         seat = own_seat(duel, seat)
         if seat.orders.sealed().update(withdrawn_at=timezone.now()):
             duel.complete_at = None
+        seat.orders.update(is_by_former_holder=True)
         clear_draft(seat)
+        former = seat.player_id
         seat.player, seat.guest_key_hash, seat.bot = player, guest_key_hash, bot
         seat.is_npc = is_npc
         seat.save(update_fields=["player", "guest_key_hash", "bot", "is_npc"])
@@ -45,7 +47,7 @@ def hand_over_seat(
         declare_interests(duel, [seat])
         reset_seat_time(duel, seat)
         mark_changed(duel)
-        announce(duel, signals.seat_changed_hands, seat=seat)
+        announce(duel, signals.seat_changed_hands, seat=seat, former=former, why=note)
         stop_waiting_for_nobody(duel=duel)
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.forms import ConcessionForm, DisputeForm, VisibilityForm
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.services import disputes
 from arbiter.duels.services.visibility import set_visibility
 from arbiter.editor import mark_saved
@@ -32,6 +33,9 @@ def concede(request: HttpRequest, duel: Duel) -> HttpResponse:
             narrating.concede(seat=seat, by=visitor_of(request), text=words)
         if not form.errors:
             return mark_saved(request, redirect(duel))
+    if request.method == "GET" and duel.has_begun and seat not in Snapshot(duel).fighting:
+        messages.info(request, _("%(seat)s is already out of the fight.") % {"seat": seat})
+        return redirect(duel)
     return render(request, "duels/concede.html", {"duel": duel, "form": form})
 
 

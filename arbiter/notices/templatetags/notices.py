@@ -7,4 +7,4 @@ register = template.Library()
 
 @register.filter
 def unread_notices(user: User) -> int:
-    return user.notices.filter(is_read=False).count()
+    return user.notices.still_true().filter(is_read=False).count()

@@ -1,5 +1,6 @@
 """A duel's story: its steps with their prose as corrected, and the narration that follows each."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -29,10 +30,12 @@ class VisibleNarration:
     at: datetime
     edited_at: datetime | None
     is_hidden: bool
+    is_undone: bool = False  # it tells of something that an undo took back
 
     @property
     def label(self) -> str:
-        return str(Narration.Kind(self.kind).label)
+        label = str(Narration.Kind(self.kind).label)
+        return _("%(step)s (undone)") % {"step": label} if self.is_undone else label
 
     @property
     def speaker(self) -> str:
@@ -133,5 +136,5 @@ class _NewestCorrections:
         parts = {field.name: getattr(step, field.name) for field in fields(step)}
         parts["events"] = [corrected(event, step.number) for event in step.events]
         parts["revealed"] = [replace(r, event=corrected(r.event, r.step)) for r in step.revealed]
-        parts["narration"] = narration
+        parts["narration"] = [dataclasses.replace(n, is_undone=step.is_rewound) for n in narration]
         return StoryStep(**parts)

@@ -9,7 +9,7 @@ from arbiter.clocks.models import Clock
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.disputes import raise_dispute
 from arbiter.duels.services.enforcing import enforce
-from arbiter.notices.emails import send_due_emails
+from arbiter.notices.outbox import send_due_notices
 from arbiter.notices.services import notify
 from tests.cast import client_of, play, seal
 from tests.twins import twins
@@ -21,7 +21,7 @@ def post(time_machine, mailoutbox):
 
     def post():
         time_machine.move_to(timezone.now() + timedelta(minutes=5), tick=False)
-        send_due_emails()
+        send_due_notices()
         return [(mail.to[0].partition("@")[0], mail.subject) for mail in mailoutbox]
 
     return post

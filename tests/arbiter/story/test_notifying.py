@@ -40,7 +40,7 @@ def test_answering_cancels_the_notice_and_its_email(duel, ada, bram):
     say(duel, bram, "Hello yourself.")
 
     assert unread("talk") == ["ada"]
-    assert bram.notices.get(kind="talk").email_at is None
+    assert bram.notices.get(kind="talk").send_at is None
 
 
 def test_a_storyteller_hears_of_talk_once_they_have_joined_it(duel, ada, storyteller):

@@ -11,6 +11,7 @@ from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.listings import ruling_storytellers
 from arbiter.duels.selectors.ways_out import Wait
+from arbiter.notices.duels import AWAITS, key_of
 from arbiter.notices.models import Kind
 from arbiter.notices.services import notify
 
@@ -19,17 +20,17 @@ from arbiter.notices.services import notify
 def last_call(duel: Duel, seats: Sequence[Seat | None], **kwargs: Any) -> None:
     wait, bench = Wait(duel), reverse("bench:bench", args=[duel.pk])
     for seat in seats:
-        # The key's prefix has it dismissed when the player seals.
-        key = f"duel {duel.pk} awaits last call {duel.revision} {seat.pk if seat else ''}"
-        words, due_at = {"duel": duel, "seat": seat}, wait.calls.get(seat)
+        key = key_of(duel, f"{AWAITS}last call {duel.revision} {seat.pk if seat else ''}")
+        words = {"duel": duel, "seat": seat}
+        about: dict[str, Any] = {"duel": duel, "due_at": wait.calls.get(seat)}
         if seat is None:
             text = _("Last call: %(duel)s waits for you, and may then go on without you.")
-            notify(wait.storytellers, Kind.STORYTELLER, key, text % words, bench, due_at=due_at)
+            notify(wait.storytellers, Kind.STORYTELLER, key, text % words, bench, **about)
         elif seat.player_id:
             text = _("Last call: make your move in %(duel)s, or %(seat)s may forfeit.")
             url = reverse("duels:duel", args=[duel.pk])
-            notify([seat.player_id], Kind.REMINDER, key, text % words, url, due_at=due_at)
+            notify([seat.player_id], Kind.REMINDER, key, text % words, url, **about)
         else:  # a guest gets no notices, but a storyteller may be able to reach them
             text = _("%(seat)s has had a last call in %(duel)s, and needs an order or a player.")
             users = ruling_storytellers(duel)
-            notify(users, Kind.STORYTELLER, key, text % words, bench, due_at=due_at)
+            notify(users, Kind.STORYTELLER, key, text % words, bench, **about)

@@ -1,0 +1,51 @@
+"""What a ruling would change besides the board, in sentences for its preview."""
+
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from arbiter.duels.models import Duel, Step
+from arbiter.duels.selectors.carrying import sheets_changed
+from arbiter.duels.selectors.deadlines import clock_of
+from arbiter.duels.selectors.positions import shown_position
+from arbiter.duels.selectors.rulings import undone_by
+from arbiter.duels.selectors.snapshots import Snapshot
+from rules.core.codec import dump
+from rules.core.referee import Entry
+from rules.core.rulings import Ruling
+
+
+def consequences(duel: Duel, ruling: Ruling, entry: Entry) -> Iterator[str]:
+    """`entry` is what the ruling would add to the log. No sentence holds a secret."""
+    if not Step(ruling=dump(ruling)).changes_the_board:
+        return
+    undone, outcome = undone_by(duel, ruling), duel.referee.outcome(entry.position)
+    sealed = _names(place.seat for place in Snapshot(duel).places if place.has_sealed)
+    if undone and not undone[0].ruling:
+        yield _(
+            "“%(step)s” is marked as undone. Each player gets their order for it back as a draft, "
+            "and whatever they have written or sealed since is kept aside for them."
+        ) % {"step": undone[0]}
+    elif sealed:
+        yield _("These sealed orders go back to their players as drafts: %s.") % sealed
+    if undone and (count := duel.narrations.filter(step__gte=undone[0].number).count()):
+        yield ngettext(
+            "%(count)d piece of narration since then is marked as undone.",
+            "%(count)d pieces of narration since then are marked as undone.",
+            count,
+        ) % {"count": count}
+    if duel.outcome and not outcome:
+        yield _("The duel is reopened, with new dice. Its result leaves the records and ladders.")
+    elif duel.outcome and dump(outcome) != duel.outcome:
+        yield _("This replaces the duel's result, on the records and ladders too.")
+    end_before = shown_position(duel) if duel.outcome else None
+    if sheets := _names(each[0] for each in sheets_changed(duel, end_before, entry.position)):
+        restored = _("What the duel carried over is taken off these sheets: %s.")
+        yield (_("The result carries over to these sheets: %s.") if outcome else restored) % sheets
+    if not outcome and (clock := clock_of(duel)) and clock.is_timed:
+        yield _("The time for the next step starts afresh.")
+
+
+def _names(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
