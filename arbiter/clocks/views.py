@@ -10,6 +10,7 @@ from arbiter.clocks.selectors import in_words
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.deadlines import clock_of, seat_times
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.ways_out import EMPTY_SEAT_WAIT, FAIR_WAIT, Wait, ways_out
 from arbiter.duels.services import offers, unblocking
 from arbiter.guards import permit
@@ -29,6 +30,7 @@ def clock(request: HttpRequest, duel: Duel) -> HttpResponse:
     context: dict[str, Any] = {
         "duel": duel,
         "seat": seat,
+        "is_fighting": seat is not None and seat in Snapshot(duel).fighting,
         "clock": found,
         "pace": in_words(found) if found else "",
         "seat_times": seat_times(found) if found and found.is_timed else (),
