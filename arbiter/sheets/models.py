@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.chronicles.models import Chronicle
-from rules.core.registry import find_system
+from rules.core.registry import find_system, is_designed
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
 
@@ -49,7 +49,11 @@ class Sheet(models.Model):
 
     @property
     def game(self) -> AnySystem:
-        return find_system(self.system)
+        return (
+            self.chronicle.game_of(self.system)
+            if is_designed(self.system)
+            else find_system(self.system)
+        )
 
     @property
     def has_profile(self) -> bool:

@@ -31,7 +31,9 @@ def create_sheet(
     profile: Profile | None = None,
 ) -> Sheet:
     described = checked_profile(profile) if profile else {}
-    sheet = Sheet(chronicle=chronicle, owner=owner, system=find_system(system).id, **described)
+    sheet = Sheet(
+        chronicle=chronicle, owner=owner, system=chronicle.find_game(system).id, **described
+    )
     return _save(sheet, name, data)
 
 
@@ -68,7 +70,7 @@ def ready_made_named(game: AnySystem, name: str, *, field: str) -> Entrant:
 
 def adopt_ready_made(*, chronicle: Chronicle, owner: User, system: str, name: str) -> Sheet:
     """The player's copy of one of a game's own characters, made the first time they choose it."""
-    game = find_system(system)
+    game = chronicle.find_game(system)
     character = ready_made_named(game, name, field="sheet")
     copy = chronicle.sheets.filter(owner=owner, system=game.id, name=name).first()
     return copy or create_sheet(

@@ -17,11 +17,12 @@ from arbiter.panel.scope import chronicles_run_by, in_chronicles_run_by
 from arbiter.panel.sidebar import Section
 from arbiter.visitors import Visitor, visitor_of
 from arbiter.workshop.selectors import changes_proposed
+from rules.core.registry import is_designed
 
 
 @on_dashboard(_("Keywords and powers to approve"), icon="handyman", position=65)
 def proposals(visitor: Visitor) -> Iterator[Need]:
-    waiting = in_chronicles_run_by(visitor, Definition.objects.filter(proposed__isnull=False))
+    waiting = in_chronicles_run_by(visitor, Definition.objects.proposals())
     for each in waiting.select_related("author", "chronicle").order_by("pk")[:MAX_OF_A_KIND]:
         dropped, added = changes_proposed(each)
         was = [gettext("No longer: %(words)s") % {"words": words} for words in dropped]
@@ -43,7 +44,7 @@ class DefinitionAdmin(ChronicleAdmin):
     def standing(self, definition: Definition) -> str:
         if definition.proposed is None:
             return gettext("Approved") if definition.approved else gettext("Not in play")
-        return gettext("Awaits approval")
+        return gettext("Draft") if is_designed(definition.system) else gettext("Awaits approval")
 
     def add_view(self, request: HttpRequest, *args: Any) -> HttpResponse:
         chronicles = chronicles_run_by(visitor_of(request))[:MAX_OF_A_KIND]
@@ -53,4 +54,5 @@ class DefinitionAdmin(ChronicleAdmin):
         return self.page(request, "workshop/panel_new.html", context)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any) -> HttpResponse:
-        return redirect("workshop:review", self.row(request, object_id).pk)
+        row = self.row(request, object_id)
+        return redirect("workshop:design" if is_designed(row.system) else "workshop:review", row.pk)

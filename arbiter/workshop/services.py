@@ -87,6 +87,7 @@ def delete_definition(*, definition: Definition, by: User) -> None:
 
 @contextmanager
 def _changing(definition: Definition) -> Iterator[None]:
+    workshop_of(definition.system)  # a whole game is changed in `games.services`
     # Definitions build on one another, so the whole chronicle is the lock.
     with transaction.atomic():
         Chronicle.objects.select_for_update(no_key=True).get(pk=definition.chronicle_id)

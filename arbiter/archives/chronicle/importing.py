@@ -21,6 +21,7 @@ from arbiter.chronicles.services import start_chronicle
 from arbiter.sheets.portraits import read_picture, set_portrait
 from arbiter.sheets.profiles import PROFILE_FIELDS, Profile, set_profile
 from arbiter.sheets.services import check_storable, checked_sheet
+from arbiter.workshop.games.transfer import restore_game
 from arbiter.workshop.services import has_room_for, read_definition
 from arbiter.workshop.transfer import import_in_any_order
 from rules.core.codec import Json
@@ -52,6 +53,7 @@ def import_chronicle(
 
     on_progress(result.chronicle, next(done), total)
     _import_definitions(result, file["definitions"])
+    _import_default_options(result, file["chronicle"]["default_options"])
     for sheet in counted(file["sheets"]):
         _import_sheet(result, sheet)
     for duel in counted(file["duels"]):
@@ -87,13 +89,9 @@ def _who_had_what(file: Json) -> list[str]:
 @transaction.atomic
 def _start(file: Json, owner: User) -> ImportResult:
     chronicle = start_chronicle(owner=owner, name=file["chronicle"]["name"])
-    result, options = ImportResult(chronicle), file["chronicle"].pop("default_options")
-    for name, value in file["chronicle"].items():
+    result = ImportResult(chronicle)
+    for name, value in (file["chronicle"] | {"default_options": {}}).items():
         setattr(chronicle, name, value)
-    for system, chosen in options.items():
-        with result.skipping_refusals(_("Default options")):
-            game = find_system(system)
-            chronicle.default_options[game.id] = game.read_options(chosen)
     chronicle.save()
     for holiday in file["holidays"]:
         chronicle.holidays.create(**holiday)
@@ -114,7 +112,18 @@ def _import_definitions(result: ImportResult, parts: Sequence[Json]) -> None:
         result.note_left_out(part["name"], refused)
 
 
+def _import_default_options(result: ImportResult, options: Json) -> None:
+    chronicle = result.chronicle
+    for system, chosen in options.items():
+        with result.skipping_refusals(_("Default options")):
+            game = chronicle.game_of(system)
+            chronicle.default_options[game.id] = game.read_options(chosen)
+    chronicle.save(update_fields=["default_options"])
+
+
 def _import_definition(result: ImportResult, part: Json) -> Definition:
+    if find_system(part["system"]).designer:
+        return restore_game(result.chronicle, part)
     definition = Definition(chronicle=result.chronicle, system=find_system(part["system"]).id)
     if not has_room_for(definition):
         raise Refused(_("There is no room for more definitions."))

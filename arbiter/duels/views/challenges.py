@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -18,6 +18,7 @@ from arbiter.duels.services import challenges
 from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.limits import limited
+from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
@@ -25,7 +26,6 @@ from arbiter.story.selectors.story import opening_of
 from arbiter.story.services import narrating
 from arbiter.visitors import user_of, visitor_of
 from rules.core.proof import seed_hash
-from rules.core.registry import systems
 from rules.core.system import AnySystem
 
 
@@ -53,7 +53,7 @@ def challenge(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
                 **form.answers(),
             )
             return mark_saved(request, redirect(duel))
-    context = {"chronicle": chronicle, "game": game, "games": systems().values()}
+    context = {"chronicle": chronicle, "game": game, "games": chronicle.games()}
     return render(
         request, "duels/new.html", {**context, "form": form, "options": options, "pace": pace}
     )
@@ -135,7 +135,5 @@ def _invitation(request: HttpRequest, duel: Duel) -> str:
 def _chosen_game(request: HttpRequest, chronicle: Chronicle) -> AnySystem:
     """The game asked for, or else that of the player's newest sheet."""
     newest = chronicle.sheets.filter(owner=user_of(request)).order_by("pk").last()
-    chosen = request.GET.get("system") or (newest.system if newest else next(iter(systems())))
-    if chosen not in systems():
-        raise Http404
-    return systems()[chosen]
+    usual = (game.id for game in chronicle.games() if newest and game.id == newest.system)
+    return game_or_404(request.GET.get("system") or next(usual, ""), chronicle)

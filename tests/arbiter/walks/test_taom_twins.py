@@ -1,11 +1,8 @@
 """Twin duels of TAoM that differ in Ada's secrets, seen through every route that there is."""
 
-import hashlib
 from functools import partial
-from itertools import zip_longest
 
 import pytest
-from django.core.cache import cache
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Role
@@ -16,7 +13,8 @@ from arbiter.story.services.moderating import set_hidden
 from rules.core import proof
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
 from tests.arbiter.story.writing import correct, say
-from tests.arbiter.walks.routes import ask, http_routes
+from tests.arbiter.walks.routes import http_routes
+from tests.arbiter.walks.twin_views import UNSTEADY, answered, differences, everything, twin_views
 from tests.arbiter.walks.world import World
 from tests.cast import client_of, play, reauthenticated, seal, sheet_of
 from tests.rules.taom.duels import cast, plan
@@ -24,6 +22,7 @@ from tests.twins import twins
 
 WOUNDED = {"ward": 9}  # which is low enough for Last Stand
 STRIKE = cast("Spark(2%)")
+WHAT_IF = {"step": 2, "order": STRIKE}
 # Ada's sheet, her first order, which is played, and her second, which is only sealed.
 TWINS = {
     "anticipating": (
@@ -37,13 +36,6 @@ TWINS = {
         STRIKE,
         cast("Last Stand"),
     ),
-}
-UNSTEADY = {"operations:metrics", "mfa_activate_totp"}  # the walk's own count, and a random key
-# Forms that only read. All other routes are asked with GET.
-READING_POSTS = {
-    "archives:own_data": {},
-    "archives:export": {},
-    "api:what_if": {"step": 2, "order": STRIKE},
 }
 
 
@@ -82,38 +74,8 @@ def to_the_second_round(duel, twin):
     save_draft(seat=duel.seats.get(name="Ada"), step=2, order={"think": f"A draft: {twin}."})
 
 
-def everything(client, world, routes):
-    cache.clear()
-    seen = {}
-    for route in routes:
-        path = world.path_of(route)
-        answers = {"GET": ask(client, "GET", path)}
-        if route.name in READING_POSTS:
-            answers["POST"] = ask(client, "POST", path, READING_POSTS[route.name])
-        for method, answer in answers.items():
-            is_picture = answer.get("Content-Type", "").startswith("image/")
-            body = hashlib.md5(answer.content).hexdigest() if is_picture else answer.text
-            headers = [answer.get(name) for name in ("Location", "ETag")]
-            seen[f"{method} {path}"] = f"{answer.status_code} {headers}\n{body}"
-    return seen
-
-
 def seen_by(user, duel, names, act=to_the_second_round, only=lambda route: True):
-    world, client = World.around(duel), reauthenticated(user) if user else client_of(None)
-    routes = [route for route in http_routes() if route.name not in UNSTEADY and only(route)]
-    return twins(duel, names, partial(act, duel), lambda: everything(client, world, routes))
-
-
-def differences(one, other):
-    def first_difference(page):
-        lines = zip_longest(one[page].splitlines(), other[page].splitlines())
-        return next(pair for pair in lines if pair[0] != pair[1])
-
-    return {page: first_difference(page) for page in one if one[page] != other[page]}
-
-
-def answered(seen):
-    return {page for page, text in seen.items() if text.startswith("200")}
+    return twin_views(user, duel, names, act, what_if=WHAT_IF, only=only)
 
 
 def test_t25_t33_a_foe_with_every_right_sees_no_difference(arrange, bram, chronicle):
@@ -158,7 +120,7 @@ def test_t25_t33_a_storyteller_who_plays_an_npc_sees_no_difference(arrange, bram
 
     def look():
         page = {"GET his page": "200" + client.get(duel.get_absolute_url()).text}
-        return page | everything(client, world, routes) | tried_at_the_bench()
+        return page | everything(client, world, routes, WHAT_IF) | tried_at_the_bench()
 
     first, *others = twins(duel, TWINS, partial(act, duel), look)
 

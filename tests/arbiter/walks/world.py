@@ -29,6 +29,8 @@ PLAIN_VALUES = {
     "app_label": "duels",
     "system": "taom",
     "kind": "keyword",
+    "page": "start",
+    "trial_page": "rules",
 }
 
 
@@ -54,6 +56,10 @@ class World:
         definition = chronicle.definitions.create(
             system="taom", kind=keyword["kind"], name=MARK, author=seat.player, proposed=keyword
         )
+        rules = {**find_system("house").designer.templates()[0], "name": f"{MARK} Hits"}
+        game = chronicle.definitions.create(
+            system="house-00000000", kind=rules["kind"], name=rules["name"], approved=rules
+        )
         tournament = hold(chronicle, 2, name=f"{MARK} Cup")
         tournament.entries.update(name=Concat(Value(MARK), "name"))
         trial = chronicle.trials.create(
@@ -65,6 +71,7 @@ class World:
             "seat": seat,
             "sheet": seat.sheet,
             "definition": definition,
+            "game": game,
             "tournament": tournament,
             "trial": trial,
         }
