@@ -160,9 +160,7 @@ def post_of_sheet(sheet: Sheet, *, visitor: Visitor, origin: str) -> Document:
 
 def links_of(duel: Duel, report: Report, *, origin: str) -> Links:
     page = origin + duel.get_absolute_url()
-    rules = origin + reverse(
-        "rules:system", args=[duel.system], query={"chronicle": duel.chronicle_id}
-    )
+    rules = origin + duel.rules_url
     if not is_shareable(duel):
         return Links(page, rules=rules)
     card = origin + reverse("forums:step_card", args=[duel.address, report.number])

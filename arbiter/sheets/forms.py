@@ -14,7 +14,6 @@ from arbiter.sheets.transfer import MAX_FILE_BYTES
 from arbiter.specforms import SpecForm
 from rules.core.codec import Json
 from rules.core.forms import Kind
-from rules.core.registry import systems
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
 
@@ -91,7 +90,6 @@ class ImportForm(forms.Form):
     system = forms.ChoiceField(
         label=_("Game"),
         required=False,
-        choices=lambda: [("", "—"), *((game.id, game.name) for game in systems().values())],
         help_text=_("An exported file names its own game."),
     )
     text = forms.CharField(
@@ -101,6 +99,11 @@ class ImportForm(forms.Form):
         widget=forms.Textarea({"rows": 8}),
     )
     file = forms.FileField(label=_("Or choose a file"), required=False)
+
+    def __init__(self, *args: Any, games: Sequence[AnySystem], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [("", "—"), *((game.id, game.name) for game in games)]
+        self.fields["system"].choices = choices  # type: ignore[attr-defined]
 
     def clean_file(self) -> str:
         upload = self.cleaned_data["file"]

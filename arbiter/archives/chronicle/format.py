@@ -85,7 +85,7 @@ class DefinitionPart(ModelSerializer[Definition]):
 
     class Meta:
         model = Definition
-        fields = ["system", "name", "approved", "proposed"]
+        fields = ["system", "name", "approved", "proposed", "is_retired"]
 
 
 class SheetPart(ModelSerializer[Sheet]):

@@ -21,7 +21,6 @@ from arbiter.sheets.transfer import Imported, export_sheet, read_import
 from arbiter.sheets.views.writing import saved
 from arbiter.visitors import user_of
 from rules.core.codec import dump
-from rules.core.registry import systems
 
 KEPT_SECONDS = 24 * 60 * 60
 
@@ -36,13 +35,14 @@ def export(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 @limited("replays", only_posts=True)
 def import_sheet(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     initial = {"system": request.GET.get("system")}
-    form = ImportForm(request.POST or None, request.FILES or None, initial=initial)
+    games = chronicle.games()
+    form = ImportForm(request.POST or None, request.FILES or None, initial=initial, games=games)
     if form.is_valid():
         with refusals_on(form):
             return _preview(
                 request, chronicle, read_import(chronicle=chronicle, **form.cleaned_data)
             )
-    context = {"chronicle": chronicle, "form": form, "games": systems().values()}
+    context = {"chronicle": chronicle, "form": form, "games": games}
     return render(request, "sheets/import.html", context)
 
 

@@ -19,7 +19,6 @@ from arbiter.sheets.forms import SheetForm
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.selectors import needs_rest, public_facts, warnings_about
 from arbiter.visitors import user_of, visitor_of
-from rules.core.registry import systems
 
 DUELS_PER_PAGE = 10
 
@@ -42,7 +41,7 @@ def sheet(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 @permit(Can.PLAY, chronicle=Chronicle)
 @limited("writes", only_posts=True)
 def new(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
-    game = game_or_404(request.GET.get("system") or next(iter(systems())))
+    game = game_or_404(request.GET.get("system", ""), chronicle)
     characters = services.ready_made(game)
     model = next((each for each in characters if each.name == request.GET.get("from")), None)
     form = SheetForm(
@@ -61,7 +60,7 @@ def new(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     context = {
         "chronicle": chronicle,
         "game": game,
-        "games": systems().values(),
+        "games": chronicle.games(),
         "characters": characters,
         "model": model,
         "form": form,
