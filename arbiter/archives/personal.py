@@ -43,6 +43,9 @@ def data_of(user: User) -> Json:
         ],
         "sheets": [_sheet(each) for each in user.sheets.select_related("chronicle", "portrait")],
         "definitions": [_definition(each, visitor) for each in written],
+        "dropped_proposals": list(
+            user.dropped_proposals.values("system", "name", "content", "remark")
+        ),
         "duels": [_duel(seat) for seat in seats],
         "kept_drafts": [
             {"duel": each.seat.duel_id, **_draft(each)}

@@ -33,6 +33,9 @@ def world(duel, ada):
     issue_token(user=ada, name="A token")
     save_draft(seat=world.things["seat"], step=2, order={"move": "rest"})
     keep(seat=world.things["seat"], step=1, reason=KeptDraft.Reason.LATE, prose="Too late.")
+    ada.dropped_proposals.create(
+        chronicle=duel.chronicle, system="taom", kind="keyword", content={}, is_turned_down=True
+    )
     world.things["tournament"].prizes.create(place=1, text="A cup")
     for each in WRITINGS:
         if each is not PLAYED:
