@@ -110,7 +110,7 @@ IF_HIT = _any(r"\b(?:if|when|about to) (?:\S+ ){0,3}hits?\b|\binstead of coping\
 ADAPTS = _any(rf"(?:notic(?:es?|ing)|adapt(?:s|ing)?(?: to)?)\b\W*{_OWN}")
 USES = _any(
     rf"(?:{_forms('use eat drink activate draw quaff swallow gulp down consume')}"
-    rf"|appl(?:y|ies)|drank|ate|item)\b\W*{_OWN}"
+    rf"|appl(?:y|ies)|drank|ate|item)\b\W*{_OWN}(?:item\W*)?"
 )
 STRIKES = _any(
     rf"(?:{_forms('strike attack slash stab swing')})\b(?: at)?(?: \w+)??(?: with)? {_OWN}"

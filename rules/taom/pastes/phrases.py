@@ -41,7 +41,8 @@ class Phrase:
 _IN_A_SPELL, _SPOKEN = "\x01", "\x02"
 _CONJUNCTIONS = "and|then|but|so|while|before|after|as|because|until|when|though|although"
 _JOINT = re.compile(
-    rf"(?:[,;|]| [-–—/+&] |[–—]| (?=(?:{_CONJUNCTIONS}|which|yet \w+)\b))"
+    rf"(?:[,;|]| [-–—/+&] |[–—]| (?=(?:{_CONJUNCTIONS}|which|yet \w+"
+    r"|instead of|rather than)\b))"
     rf"(?! ?(?:next (?:round|turn)|later|instead of coping)\W*$)"
     rf"(?P<spell> ?\"?{_IN_A_SPELL})?",
     re.I,
@@ -49,7 +50,11 @@ _JOINT = re.compile(
 _LEADS_IN = re.compile(rf"[^\w{cues.SPELL}]*(?:(?:{_CONJUNCTIONS}|yet) )*", re.I)
 _PRONOUN = re.compile(r"\b(?:I|[Ss]he|[Hh]e|[Tt]hey)\b|^i\b")
 _FOE = r"you|(?:my|his|her|their|the) (?:opponent|foe|rival|enemy|adversary)"
-_NOUN = re.compile(r"(?:[Tt]he|[Aa]n?|[Mm]y|[Hh]is|[Hh]er|[Tt]heir|[Ii]ts?|which) (?!§)")
+_NOUN = re.compile(
+    r"(?:[Tt]he|[Aa]n?|[Mm]y|[Hh]is|[Hh]er|[Tt]heir|[Ii]ts?|which) (?!§)"
+    rf"|[A-Z][\w'-]+(?: [A-Z][\w'-]+)? (?=\w+(?:s|ed)\b)(?:{cues.CAST_VERBS})\b"
+    r"|[A-Z]\w+ sa(?:ys|id)\b"
+)
 _FINITE = re.compile(r"\w+(?:[^s]s|ed|ing)\b")
 
 

@@ -48,7 +48,7 @@ _TAGS = {
 }
 _BLOCKS = re.compile(r"cent(?:er|re)|list|table|tr|row|code|p|div|h\d|summary")
 _DELIMITERS = {"*": Style.STARRED, "_": Style.STARRED, "~~": Style.STRUCK, "||": Style.HIDDEN}
-_OPTION = r"(?:[= :][^\[\]\n]{0,300})?"  # phpBB stores [b] as [b:1a2b3c]
+_OPTION = r"(?:[= ][^\[\]\n]{0,300}|:\w{1,12})?"  # phpBB stores [b] as [b:1a2b3c]
 _NAMES = "|".join([*_TAGS, "hr", "br", "li", r"\*"])
 _MARK = re.compile(
     rf"""

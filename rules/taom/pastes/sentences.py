@@ -167,7 +167,7 @@ class Sentences:
             is_whole = "%" in words
             return bool(is_a_name and _SPELL_ALONE.fullmatch(words) and (leads_in or not is_whole))
         is_short = len(words.split()) <= MAX_EMPHASISED_WORDS or words.istitle()
-        goes_on = re.match(r" [a-z]", after) and words[-1].isalnum()
+        goes_on = re.match(r" [a-z]", after) and words.isalnum() and not before.endswith(")")
         if is_short and not cues.mentions_a_plan(words) and not cues.THOUGHT.search(before):
             if follows_a_word or (goes_on and not self._is_tagged_as_a_thought(span.end)):
                 return True
@@ -191,7 +191,8 @@ class Sentences:
             end = ending.start() if ending else limit
             is_open = label["before"] and not label["after"].strip().startswith((")", "]"))
             if is_open and (closed := _BRACKETED.match(self.text, start)):
-                end = closed.end()
+                end = closed.end() - 1
+                self._set_voice(end, end + 1, Voice.UNREAD)
             if marked[label.start()] and (run := _RUN.match(marked, label.start(), end)):
                 end = run.end() if run.end() > start else end
                 if kind in (Slot.REACT, Slot.RESPOND):

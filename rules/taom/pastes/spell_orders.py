@@ -17,6 +17,7 @@ from rules.taom.pastes.phrases import Phrase, Subject
 from rules.taom.pastes.plain_orders import starting
 from rules.taom.pastes.sentences import Sentence, Voice
 from rules.taom.pastes.written_spells import WrittenSpell
+from rules.taom.spells import Spell
 from rules.taom.vocabulary import Trait
 
 _DEFENCE = re.compile(r"clash(?:ing)?\b(?<!unclashing)|defen[cs]e", re.I)
@@ -241,10 +242,20 @@ class SpellOrders:
             spell = read_spell(text, self.situation.library, self.fighters)
         except Refused as refused:
             return Mention(phrase, written, lead, tail, text, is_defence, (), str(refused))
+        if self._lacks_its_clashing(spell, phrase, lead):
+            spell = replace(spell, defence=True)
+            self._ask(f"{quoted(text)} was read as a defence, which is written {spell}.")
         if not (spell.defence or spell.targets) and len(self.fighters) > 2:
             spell = replace(spell, targets=self._targets(sentence.words[written.end :]))
         traits = self.situation.profile(spell).traits
         return Mention(phrase, written, lead, tail, str(spell), spell.defence, traits, "")
+
+    def _lacks_its_clashing(self, spell: Spell, phrase: Phrase, lead: str) -> bool:
+        """As in "React: Wall(5%)", where no attack could stand."""
+        is_a_react = phrase.slot is Slot.REACT and Plan.COUNTER not in self.situation.plans
+        is_called_one = re.search(r"\bdefen(?:ds?(?: with)?|[cs]e)\W*$", lead, re.I)
+        is_plain = not (spell.defence or spell.keywords or cues.COUNTERS.search(lead))
+        return is_plain and (is_a_react or bool(is_called_one))
 
     def _targets(self, after: str) -> tuple[str, ...]:
         """Those of "Bolt(8%) at Cleo and Dov"."""

@@ -124,7 +124,7 @@ class Turn:
     def _take_phrases(self, sentence: Sentence, spells: list[WrittenSpell]) -> None:
         """The story keeps a sentence as far as its last public order before any secret."""
         public_end, is_secret = 0, sentence.is_secret
-        is_bare, has_orders = says_something(sentence.words), False
+        is_bare, has_secret_orders = says_something(sentence.words), False
         for phrase in self._phrases.of(sentence, spells):
             if next(self._phrase_count) >= MAX_PHRASES:
                 raise Refused(
@@ -134,7 +134,7 @@ class Turn:
                 continue
             is_order, is_planned = self._take_phrase(phrase, sentence)
             is_secret |= is_planned or phrase.is_next_round or _is_private(sentence, phrase)
-            has_orders |= is_order
+            has_secret_orders |= is_order and is_secret
             is_bare &= is_order and _is_shorthand(phrase) and '"' not in phrase.source
             if not is_secret:
                 has_spoken = self._talk(sentence, phrase)
@@ -145,8 +145,8 @@ class Turn:
             self._cuts.add(
                 (sentence.start + public_end, sentence.start + len(sentence.words.rstrip(".!? ")))
             )
-        if is_secret and not has_orders:
-            self._think(sentence.words[public_end:].lstrip(", "))
+        if is_secret and not has_secret_orders:
+            self._think(sentence.words[public_end:].lstrip(", ").removeprefix("and "))
 
     def _take_phrase(self, phrase: Phrase, sentence: Sentence) -> tuple[bool, bool]:
         """Whether the phrase gives an order, and whether it tells of next round's."""
@@ -209,11 +209,11 @@ class Turn:
         order = self.order
         for phrase in self._unread:
             is_a_plan = phrase.is_next_round or cues.mentions_a_plan(phrase.source)
-            is_settled = is_a_plan and order.anticipate and phrase.slot in (None, Slot.ANTICIPATE)
+            has_a_plan = is_a_plan and order.anticipate and phrase.slot in (None, Slot.ANTICIPATE)
             if (
                 says_something(phrase.source)
                 and phrase.subject is not Subject.OTHER
-                and not is_settled
+                and not has_a_plan
             ):
                 order.doubts.append(
                     f"{quoted(phrase.source)} was not read as an order. If it is one, add it."
@@ -265,9 +265,7 @@ def _looks_like_an_order(phrase: Phrase, sentence: Sentence) -> bool:
 
 
 def _is_shorthand(phrase: Phrase) -> bool:
-    """An order with no story to it, such as "Casts Bolt(8%)"."""
-    return (
-        phrase.subject is Subject.NOBODY
-        and len(phrase.words.split()) <= 7
-        and (not phrase.spells or len(phrase.words.rpartition(cues.SPELL)[2].split()) <= 2)
-    )
+    """An order with no story to it, such as "Casts Bolt(8%) at Bram"."""
+    tail = phrase.words.rpartition(cues.SPELL)[2] if phrase.spells else ""
+    is_short = len(phrase.words.split()) <= 7 and (not tail or tail.startswith(" at "))
+    return phrase.subject is Subject.NOBODY and is_short

@@ -66,6 +66,7 @@ def public(reading):
         ("He casts Hailstone(6%). She laughs, and she hurls Bolt(8%).", BOLT),
         ("React - Evade | Respond - Bolt (8%) | Anticipate - Counter", EVADE | BOLT | COUNTER),
         ("She evades. She steps back from the edge and braces herself.", EVADE),
+        ("React: Use item (Mana Draught)", {"react": {"do": "item", "item": "Mana Draught"}}),
         ("If she is hit, she dispels it.", {"dispel": "if_hit"}),
         (
             "Casts Bolt(8%). Anticipate: Jab(5%, Thoughtless)",
@@ -147,6 +148,7 @@ def test_a_follow_up_that_was_anticipated_is_cast():
         '[hider=For the GM]She says "heron".\n\n[img]https://a.example/heron.png[/img][/hider]',
         "[color=transparent]Heron.[/color]",
         "Secret: heron.",
+        "[Secret: heron]",
         'Anticipate: "Heron." Nothing more.',
         "She secretly readies the heron.",
         "Next round the heron flies.",
@@ -218,6 +220,9 @@ def test_what_is_not_plainly_done_is_put_to_the_writer(text):
         ('*She casts Bolt(8%).* "Ha!"', BOLT),
         ("She points, and Bolt(8%) leaps from her finger.", BOLT),
         ("She dodges to the left.", EVADE),
+        ("Luna casts Bolt(8%).", BOLT),
+        ("React: Wall(4%)", WALL),
+        ("She raises Wall(4% Clashing) instead of casting Bolt(8%).", WALL),
     ],
 )
 def test_a_guess_comes_with_its_doubt(text, order):
