@@ -10,14 +10,18 @@ const desk = document.getElementById("desk");
 const shown = () => desk.querySelector(".desk").dataset;
 const csrfCookie = cookie("csrftoken");
 let autosave;
+let isSealing = false;
+let awaitsResult = false;
 let sentAt = -Infinity;
 let queue = Promise.resolve();
 
-export const isWriting = () => Boolean(autosave);
+// The last to seal may have the next form before the result is pushed. They are waiting, not writing.
+export const isWriting = () => Boolean(autosave) && !isSealing && !(awaitsResult && !autosave.edits);
 
 // Takes each message of the duel's socket. The desk is fetched only if it may have changed.
-export function followDuel({ duel, seats }) {
+export function followDuel({ duel, seats, steps }) {
   if (!desk) return;
+  if (steps) awaitsResult = false;
   showAnswered(shown().seat);
   const seal = seats?.find((seat) => seat.name === shown().seat)?.commitment;
   const isAsShown = duel.revision <= Number(shown().revision) || shown().asking === `${duel.step} ${duel.status} ${duel.is_held} ${seal}`;
@@ -93,11 +97,34 @@ function start() {
   showAnswered(shown().seat);
 }
 
+async function seal(button) {
+  const sealing = autosave;
+  isSealing = true;
+  button.ariaBusy = "true";
+  await inTurn(async () => {
+    sealing.isRefused = !(await sealing.seal());
+    if (!sealing.isRefused) await refresh({ isForced: true });
+  });
+  isSealing = false;
+  awaitsResult = !sealing.isRefused;
+  button.ariaBusy = null;
+  // Sent the ordinary way, it is answered by a page that says what is wrong.
+  if (sealing.isRefused && button.isConnected) return button.click();
+  if (!desk.offsetParent) return;
+  desk.focus({ preventScroll: true });
+  desk.querySelector("h2")?.scrollIntoView({ block: "center" });
+}
+
 function onSubmit(event) {
   if (event.target !== autosave?.form) return;
   // Sent while offline, the form would give way to the browser's error page.
   if (!navigator.onLine) autosave.say("unsent");
-  if (!navigator.onLine || isSending()) return event.preventDefault();
+  if (!navigator.onLine || isSending() || isSealing) return event.preventDefault();
+  // With the socket open the result will be pushed, so the page need not be loaded again.
+  if (event.submitter?.value === "seal" && !autosave.isRefused && desk.closest('[data-connection="open"]')) {
+    event.preventDefault();
+    return seal(event.submitter);
+  }
   sentAt = performance.now();
   autosave.schedule(SECOND_TAP + 1); // in case the page is still here then
   // A login in another tab changes the token.

@@ -1,5 +1,7 @@
 """The order form's address, which leads to each thing that the form does, and sealing."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -44,8 +46,9 @@ def order(request: HtmxRequest, duel: Duel) -> HttpResponse:
     if request.method == "GET":
         return render_desk(request, desk) if request.htmx else _open(request, desk)
     posted = posted_in(request)
-    if request.htmx and posted.get("intent") != "seal":
-        return autosave(request, desk, posted)
+    if request.htmx:
+        in_place = _seal_in_place if posted.get("intent") == "seal" else autosave
+        return in_place(request, desk, posted)
     press = {"seal": _seal, "paste": _paste}.get(posted.intent, _check)
     try:
         response = press(request, desk, posted)
@@ -77,6 +80,23 @@ def _open(request: HtmxRequest, desk: Desk) -> HttpResponse:
 
 
 def _seal(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> HttpResponse:
+    sealed = _seal_if_legal(request, desk, posted)
+    if sealed is None:
+        return _check(request, desk, posted)
+    # The last to seal is taken to the result, and not past it to the next form.
+    is_waiting = Order.objects.sealed().filter(pk=sealed.pk, seat__duel__complete_at=None).exists()
+    return to_desk(desk.duel) if is_waiting else redirect(f"{desk.duel.get_absolute_url()}#table")
+
+
+def _seal_in_place(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> HttpResponse:
+    """For the page's script. Unless it hears "sealed", it sends the form the ordinary way."""
+    with suppress(Refused):
+        if posted.intent == "seal" and _seal_if_legal(request, desk, posted):
+            return HttpResponse(status=204, headers={"Draft-Outcome": "sealed"})
+    return HttpResponse(status=204)
+
+
+def _seal_if_legal(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> Order | None:
     duel, seat, origin, rules = desk.duel, desk.seat, posted.origin, desk.rules
     if not duel.is_asking_for(origin.step) and order_sealed_for(duel, seat, origin.step):
         # Perhaps a second tap, after the step was played. Only its own form can read it.
@@ -85,14 +105,11 @@ def _seal(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> HttpResponse
         check_is_asked(duel, seat, origin.step)
     content = read_typed(rules, posted.typed, posted.prose).legal_order
     if content is None:
-        return _check(request, desk, posted)
+        return None
     by = visitor_of(request).user
-    sealed = seal_order(
+    return seal_order(
         seat=seat, step=origin.step, content=content, by=by, entropy=posted.entropy, origin=origin
     )
-    # The last to seal is taken to the result, and not past it to the next form.
-    is_waiting = Order.objects.sealed().filter(pk=sealed.pk, seat__duel__complete_at=None).exists()
-    return to_desk(duel) if is_waiting else redirect(f"{duel.get_absolute_url()}#table")
 
 
 def _paste(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> HttpResponse:

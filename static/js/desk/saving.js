@@ -5,7 +5,9 @@ import { cookie, forget, keep, keysFrom, recall } from "../editor/device.js";
 
 const FIELD_PAUSE = 400; // milliseconds, before the rules are asked about a changed field
 const TEXT_PAUSE = 1200; // and before typed text is sent
-const PROSE_GAP = 15_000; // the least time between two saves of prose while its writer stays in the box
+// While its writer stays in the box, each save of prose doubles the pause that the next one waits for.
+const MAX_PROSE_PAUSE = 20_000;
+const MAX_UNSAVED = 120_000; // for someone who never pauses that long
 const RETRY_AFTER = 20_000;
 const PROSE_FIELDS = ["step", "seal_seen", "draft_seen", "tab", "prose"];
 
@@ -33,7 +35,7 @@ export class Autosave {
   edits = 0;
   savedEdits = 0;
   lastFieldEdit = 0;
-  lastSavedAt = -Infinity;
+  prosePause = TEXT_PAUSE;
 
   // `whenDue` is called when it is time for `save`.
   constructor(form, deviceKey, whenDue) {
@@ -42,7 +44,7 @@ export class Autosave {
     form.elements.tab.value = tab;
     form.elements.device_key.value = this.key;
     form.addEventListener("input", ({ target }) => target.name && this.noteEdit(target));
-    this.box?.addEventListener("blur", () => this.isDirty && this.schedule(FIELD_PAUSE));
+    this.box?.addEventListener("blur", () => this.isDirty && this.schedule(TEXT_PAUSE));
     if (this.box && this.box.value !== this.box.defaultValue) this.noteEdit(this.box);
   }
 
@@ -55,13 +57,13 @@ export class Autosave {
   }
 
   noteEdit(input) {
+    if (!this.isDirty) this.dueBy = performance.now() + MAX_UNSAVED;
     this.edits += 1;
     if (input !== this.box) this.lastFieldEdit = this.edits;
     keep(this.key, this.request());
     if (!this.hasFailed) this.say("");
-    const isText = input.matches("textarea, [type=text]");
-    const gap = this.hasChangedFields ? 0 : this.lastSavedAt + PROSE_GAP - performance.now();
-    this.schedule(Math.max(isText ? TEXT_PAUSE : FIELD_PAUSE, gap));
+    if (!this.hasChangedFields) this.schedule(Math.min(this.prosePause, this.dueBy - performance.now()));
+    else this.schedule(input.matches("textarea, [type=text]") ? TEXT_PAUSE : FIELD_PAUSE);
   }
 
   schedule(delay) {
@@ -84,6 +86,7 @@ export class Autosave {
     if (!this.isDirty) return "saved";
     this.stop();
     const edits = this.edits;
+    this.dueBy = performance.now() + MAX_UNSAVED;
     const response = await send(this.request());
     if (!response) {
       this.say("unsaved");
@@ -91,13 +94,25 @@ export class Autosave {
       return "unsaved";
     }
     const outcome = response.headers.get("Draft-Outcome");
-    Object.assign(this, { savedEdits: edits, lastSavedAt: performance.now() });
+    this.savedEdits = edits;
+    this.prosePause = Math.min(2 * this.prosePause, MAX_PROSE_PAUSE);
     this.form.elements.draft_seen.value = response.headers.get("Draft-Version");
     if (this.isDirty) keep(this.key, this.request());
     else forget(this.key);
     if (response.status === 200) this.showAppraisal(await response.text());
     this.say(outcome === "saved" && this.isDirty ? "" : outcome);
     return outcome;
+  }
+
+  // True if the order is now sealed. Whatever else happens, the form is still as it was.
+  async seal() {
+    this.stop();
+    const edits = this.edits;
+    const response = await send({ address: this.form.getAttribute("action"), body: [...new FormData(this.form), ["intent", "seal"]] });
+    if (response?.headers.get("Draft-Outcome") !== "sealed") return false;
+    this.savedEdits = edits;
+    if (!this.isDirty) forget(this.key);
+    return true;
   }
 
   // Once the order is appraised afresh, what was said of the last attempt no longer holds.
