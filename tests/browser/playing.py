@@ -45,4 +45,5 @@ def desk(page, duel, title):
 
 def seal(*pages):
     for page in pages:
+        tab(page, "Your move")
         page.get_by_role("button", name="Seal the order").click()

@@ -33,7 +33,7 @@ def test_on_a_phone_the_box_the_last_post_and_seal_are_at_hand(visit, chronicle,
     expect(page.locator("#answering h3")).to_have_text("Cairn")
     expect(page.locator("#answering")).to_be_in_viewport(ratio=0.9)
     expect(page.get_by_role("button", name="Seal the order")).to_be_in_viewport(ratio=1)
-    assert {url.partition("/order/")[2] for url in posted} == {"prose/"}
+    assert {url.partition("/order/")[2] for url in posted if "/order/" in url} == {"prose/"}
 
     page.get_by_text("Paste a turn written for the forum").click()
     field(page, "pasted").fill("The wind drops, and the rain with it.\n\nRespond: Thunderclap(4%)")
@@ -67,7 +67,6 @@ def test_two_devices_follow_each_other_and_lose_nothing(visit, duel, ada):
     press(phone, "Withdraw it")
     expect(desktop.get_by_text("Your order: Round 1")).to_be_visible()
     expect(field(desktop, "prose")).to_have_value("Begun on the bus")
-    desktop.get_by_text("Another text of yours").click()
     press(desktop, "Use this instead")
     expect(field(desktop, "prose")).to_have_value("Typed on the desktop")
     assert KeptDraft.objects.get().prose == "Begun on the bus"

@@ -12,7 +12,8 @@ def test_one_click_starts_a_duel_that_a_bot_answers(visit, system):
     page = visit("/", phone=True)
     page.locator(f'form[action="/practice/{system}/"]').get_by_text("Practise now").click()
     order = page.locator("#order")
-    expect(order).to_be_visible()
+    expect(order).to_be_attached()
+    tab(page, "Your move")  # If the bot had the first turn, the page opens on the story.
     asked = page.locator("#desk h2").inner_text()
 
     if system == "mage":

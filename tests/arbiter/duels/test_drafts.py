@@ -264,3 +264,15 @@ def test_beside_a_sealed_order_the_form_is_built_only_on_request(phone, duel):
 
     assert 'id="order"' not in page.text
     assert "Sealed words</textarea>" in phone.client.get(phone.address + "order/?change").text
+
+
+def test_the_pages_script_seals_in_place_and_is_told_if_it_did_not(phone):
+    def outcome(**typed):
+        sent, headers = phone.seen | {"intent": "seal"} | typed, {"HX-Request": "true"}
+        return phone.client.post(phone.address + "order/", sent, headers=headers).get(
+            "Draft-Outcome"
+        )
+
+    assert outcome(move="dance") is outcome(move="strike", step=7) is None
+    assert outcome(move="strike") == outcome(move="strike") == "sealed"
+    assert Order.objects.count() == 1

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from arbiter.archives.personal import data_of
 from arbiter.chronicles.models import Definition
 from arbiter.workshop.models import DroppedProposal
 from arbiter.workshop.services import save_definition
@@ -37,6 +38,7 @@ def test_its_author_is_told_why_and_can_work_on_it_again(lance, chronicle, story
     assert "Too cheap by half" in index(bram, chronicle).text
     assert "turned down “Lance”" in bram.notices.get().text
     assert 'value="(16%)"' in client_of(bram).get(again(bram, chronicle)).text
+    assert data_of(bram)["dropped_proposals"][0]["remark"] == "Too cheap by half"
 
 
 def test_a_change_that_is_taken_back_leads_to_the_definition_in_force(lance, chronicle, bram):
