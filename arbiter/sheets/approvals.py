@@ -10,6 +10,7 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.signals import sheet_answered
 from rules.core.refusals import Refused
 
 
@@ -17,6 +18,7 @@ from rules.core.refusals import Refused
 def approve_sheet(*, sheet: Sheet, submitted_at: datetime, by: User) -> None:
     """Approve a sheet. `submitted_at` names the version that the storyteller read."""
     _answer(sheet, submitted_at, approved=F("data"))
+    sheet_answered.send(Sheet, sheet=sheet, by=by)
     text = _("Approved the sheet of %(name)s.") % {"name": sheet.name}
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 
@@ -26,15 +28,17 @@ def send_back_sheet(*, sheet: Sheet, submitted_at: datetime, remark: str, by: Us
     if not remark.strip():
         raise Refused(_("Tell the player what to change."), field="remark")
     _answer(sheet, submitted_at, remark=remark)
+    sheet_answered.send(Sheet, sheet=sheet, by=by, remark=remark)
     text = _("Sent back the sheet of %(name)s.") % {"name": sheet.name}
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
 
 
 def waive_approvals(*, chronicle: Chronicle) -> None:
     """Approve every waiting sheet, when a chronicle stops asking for approval."""
-    chronicle.sheets.filter(needs_repair=False).update(
-        approved=F("data"), submitted_at=None, remark=""
-    )
+    sound = chronicle.sheets.filter(needs_repair=False)
+    for sheet in sound.exclude(submitted_at=None, remark=""):
+        sheet_answered.send(Sheet, sheet=sheet)
+    sound.update(approved=F("data"), submitted_at=None, remark="")
 
 
 @transaction.atomic

@@ -16,14 +16,11 @@ from arbiter.duels.services.ruling import concede, make_ruling, release_held_ste
 from arbiter.duels.services.sealing import TooLate
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from rules.core.rulings import Adjust, Allow, Retire, Undo
+from tests.arbiter.notices.reading import standing
 from tests.cast import accept, challenge, client_of, duel_between, member, play, seal, sheet_of
 
 REST = {"move": "rest"}
 ROUND_1 = "Your move in Ada vs Bram: Round 1."
-
-
-def standing(user):
-    return [notice.text for notice in user.notices.still_true().order_by("pk")]
 
 
 def seat(duel, name):
