@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
@@ -97,13 +98,17 @@ def _changing(definition: Definition) -> Iterator[None]:
 
 
 def _put_in_force(definition: Definition, content: Json, by: User, sentence: str) -> None:
-    replaces = definition.approved is not None
+    replaces, proposed = definition.approved is not None, definition.proposed
     definition.kind, definition.name = content["kind"], content["name"]
     definition.approved, definition.proposed = content, None
     definition.save()
     if replaces:
         _check_the_rest(definition)
     _record(definition, by, sentence)
+    if proposed is not None and definition.author != by:
+        changed = _("%(by)s made their own version of “%(name)s”, in place of your proposal.")
+        text = _("%(by)s approved “%(name)s”.") if content == proposed else changed
+        _tell_author(definition, text % {"by": by, "name": definition})
 
 
 def _keep_for(
@@ -122,8 +127,14 @@ def _keep_for(
     )
     if is_turned_down:
         text = _("A storyteller turned down “%(name)s”. It is kept for you.") % {"name": kept}
-        address = reverse("workshop:game", args=[kept.chronicle_id, kept.system])
-        notify([author], Kind.WHISPER, f"dropped proposal {kept.pk}", text, f"{address}#dropped")
+        _tell_author(definition, f"{text} “{remark}”" if remark else text, "#dropped")
+
+
+def _tell_author(definition: Definition, text: str, place: str = "") -> None:
+    address = reverse("workshop:game", args=[definition.chronicle_id, definition.system])
+    topic = f"proposal {definition.pk} "
+    key = f"{topic}{timezone.now().timestamp()}"
+    notify([definition.author], Kind.APPROVAL, key, text, address + place, replaces=topic)
 
 
 def _check_the_rest(changed: Definition) -> None:

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from arbiter.duels.services.visibility import set_visibility
 from arbiter.forums.shareables import shareable_of
 from tests.cast import play, seal
 
@@ -37,6 +38,25 @@ def test_a_round_arrives_in_a_widget_on_another_site(visit, site, duel, forum, t
     widget.get_by_role("link", name="Later").click()
     expect(widget.get_by_text("She lunges.")).to_be_visible()
     assert page.context.cookies() == []
+
+
+def test_an_open_widget_says_that_its_link_is_revoked_and_stops_trying(
+    visit, site, duel, forum, tmp_path
+):
+    duel = set_visibility(duel=duel, visibility="unlisted")
+    (tmp_path / "thread.html").write_text(shareable_of(duel, site).iframe(), encoding="utf-8")
+    page = visit(f"{forum}/thread.html")
+    widget = page.frame_locator("iframe")
+    seal(duel, "Ada", {"move": "rest"})
+    expect(widget.get_by_text("Round 1: waiting for Bram.")).to_be_visible()
+
+    set_visibility(duel=duel, visibility="unlisted", revoke_link=True)
+
+    expect(widget.get_by_text("There is nothing to show here.")).to_be_visible()
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.wait_for_timeout(2_000)
+    assert sockets == []
 
 
 def test_one_click_copies_a_round_for_the_forum_that_was_chosen_last(visit, duel, ada):

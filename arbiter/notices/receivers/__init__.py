@@ -1,5 +1,13 @@
 """The occasions for a notice. Each is worded from what is public."""
 
-from arbiter.notices.receivers import approvals, challenges, clocks, last_calls, rulings, table, turns
+from arbiter.notices.receivers import (
+    approvals,
+    challenges,
+    clocks,
+    last_calls,
+    rulings,
+    table,
+    turns,
+)
 
 __all__ = ["approvals", "challenges", "clocks", "last_calls", "rulings", "table", "turns"]

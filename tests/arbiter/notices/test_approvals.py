@@ -7,6 +7,7 @@ from arbiter.workshop.services import approve_definition, drop_proposal, save_de
 from tests.arbiter.notices.reading import standing
 from tests.cast import client_of, member
 
+LANCE = {"kind": "limit_breaker", "name": "Lance", "spell": "(16%)"}
 WAITS = ["ada's sheet of Ash waits for your approval."]
 
 
@@ -62,7 +63,7 @@ def test_a_sheet_that_is_deleted_no_longer_waits(sheet, storyteller):
 @pytest.fixture
 def proposal(chronicle, storyteller, ada):
     definition = Definition(chronicle=chronicle, system="taom")
-    return save_definition(definition=definition, content=KEYWORD, by=ada)
+    return save_definition(definition=definition, content=LANCE, by=ada)
 
 
 def test_a_proposal_and_its_approval_are_told(proposal, storyteller, ada):

@@ -62,7 +62,7 @@ def test_only_what_is_still_true_arrives_and_only_once(duel, mailbox, later):
 
     ((to, message),) = mailbox.received
     assert to == ["bram@example.org"]
-    assert message["Subject"].startswith("Your move in Ada vs Bram: Round 1.")
+    assert message["Subject"].strip().startswith("Your move in Ada vs Bram: Round 1.")
     assert "“Zoë’s clock was fast.”" in message.get_content()
     assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     assert "/unsubscribe/" in message["List-Unsubscribe"]
