@@ -6,6 +6,7 @@ from typing import Any
 
 from arbiter.chronicles.models import PLAYING_ROLES, STORYTELLING_ROLES, Chronicle, Definition, Role
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.duels.selectors.storytellers import is_impartial, keeps_bench
 from arbiter.sheets.models import Sheet
 from arbiter.visitors import Visitor
@@ -92,6 +93,12 @@ def owns_sheet(visitor: Visitor, sheet: Sheet) -> bool:
     return mine and is_player(visitor, sheet)
 
 
+def keeps_npc(visitor: Visitor, sheet: Sheet) -> bool:
+    """Whether it is an NPC of a chronicle that the visitor runs, and not one that they fight."""
+    is_theirs = sheet.is_npc and is_storyteller(visitor, sheet)
+    return is_theirs and not sheets_faced_by(visitor.user).contains(sheet)
+
+
 def wrote_definition(visitor: Visitor, definition: Definition) -> bool:
     mine = visitor.user is not None and definition.author_id == visitor.user.pk
     return mine and is_player(visitor, definition)
@@ -171,7 +178,7 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     Can.INVITE: (is_player_who_may_invite, is_storyteller, is_operator),
     Can.RUN: (is_storyteller, is_operator),
     Can.OWN: (is_owner, is_operator),
-    Can.EDIT_SHEET: (owns_sheet,),
+    Can.EDIT_SHEET: (owns_sheet, keeps_npc),
     Can.EDIT_DEFINITION: (wrote_definition, is_storyteller, is_operator),
     Can.WATCH: (
         is_public,

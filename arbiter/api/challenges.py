@@ -14,10 +14,10 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.models import Clock
 from arbiter.clocks.serializers import TimingSerializer
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.listings import sheets_played_by
 from arbiter.duels.serializers import SnapshotSerializer
 from arbiter.duels.services import challenges
 from arbiter.permissions import Can
-from arbiter.sheets.models import Sheet
 from arbiter.story.services import narrating
 from arbiter.visitors import user_of
 from rules.core.referee import MAX_PROSE_LENGTH
@@ -78,6 +78,9 @@ class Challenges(DuelView):
 
 class AcceptanceSerializer(SeatSerializer):
     terms_version = IdField(required=False, help_text="Refuses if the terms have changed since.")
+    another_seat = serializers.BooleanField(
+        default=False, help_text="Take an open seat as well as the one that you have."
+    )
 
 
 class Acceptance(DuelView):
@@ -117,7 +120,7 @@ class Terms(DuelView):
 def _with_own_sheet(request: Request, answers: dict[str, Any]) -> dict[str, Any]:
     if answers["sheet"] is None:
         return answers
-    sheet = Sheet.objects.filter(owner=user_of(request), pk=answers["sheet"]).first()
+    sheet = sheets_played_by(user_of(request)).filter(pk=answers["sheet"]).first()
     if sheet is None:
         raise Refused("You have no sheet with this id.", field="sheet")
     return {**answers, "sheet": sheet}

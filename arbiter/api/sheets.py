@@ -38,11 +38,15 @@ class SheetChangeSerializer(serializers.Serializer[Any]):
 
 class NewSheetSerializer(SheetChangeSerializer):
     system = serializers.CharField(max_length=40)
+    is_npc = serializers.BooleanField(
+        default=False, help_text="It belongs to the chronicle. Only a storyteller can make one."
+    )
 
 
 class OwnSheetSerializer(NewSheetSerializer):
     id = serializers.IntegerField()
     chronicle = serializers.IntegerField(source="chronicle_id")
+    proposed_name = serializers.CharField(allow_blank=True, help_text="It awaits approval.")
     approved = ObjectField(allow_null=True, help_text="The version that duels use.")
 
 
@@ -51,6 +55,7 @@ class PublicSheetSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     system = serializers.CharField()
     owner = serializers.CharField(allow_null=True)
+    is_npc = serializers.BooleanField()
     facts = serializers.SerializerMethodField()
     profile = ProfileSerializer(source="*")
 

@@ -9,6 +9,7 @@ from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.services.starting import seat_for
+from arbiter.sheets.selectors import carried_over
 from rules.core.judging import MAX_REASON_LENGTH
 from rules.core.setup import MAX_NAME_LENGTH, folded
 
@@ -82,7 +83,8 @@ class LineUpForm(AudienceForm):
         approved = chronicle.sheets.filter(system=system, approved__isnull=False)
         self.sheets = list(approved.select_related("owner"))
         for sheet in self.sheets:
-            label = f"{sheet} ({sheet.owner or '–'})"
+            keeper = gettext("NPC") if sheet.is_npc else sheet.owner or "–"
+            label = "; ".join([f"{sheet} ({keeper})", *carried_over(sheet)])
             self.fields[f"fights-{sheet.pk}"] = forms.BooleanField(label=label, required=False)
             self.fields[f"team-{sheet.pk}"] = forms.CharField(
                 max_length=MAX_NAME_LENGTH,
@@ -98,7 +100,7 @@ class LineUpForm(AudienceForm):
     def seats(self) -> list[Seat]:
         """The unsaved seats of the chosen characters.
 
-        The arranger's own characters are left for guests, so that they can still rule.
+        The arranger plays the NPCs. Their own characters are left for guests.
         """
         teams: dict[str, str] = {}
         seats = []
@@ -107,12 +109,14 @@ class LineUpForm(AudienceForm):
             seat = seat_for(sheet, team=teams.setdefault(folded(team), team))
             if seat.player == self.arranger or seat.player not in self.playing:
                 seat.player = None
+            if sheet.is_npc and self.arranger in self.playing:
+                seat.player, seat.is_npc = self.arranger, True
             seats.append(seat)
         return seats
 
     def clean(self) -> None:
         if not self.errors:
-            _check_one_seat_each(self, [seat.player for seat in self.seats()])
+            _check_one_seat_each(self, [seat.player for seat in self.seats() if not seat.is_npc])
 
 
 class ScriptFileForm(forms.Form):

@@ -98,7 +98,8 @@ def substitute(*, seat: Seat, by: User, player: User) -> None:
     is_theirs_to_play = seat.sheet is None or seat.sheet.owner_id in (None, by.pk)
     if player == by and not (seat.is_npc or (seat.is_empty and is_theirs_to_play)):
         _check_may_see_secrets(seat.duel, by)
-    is_npc = player == by or (seat.is_npc and may(Visitor(player), Can.RUN, seat.duel))
+    is_the_chronicles = seat.is_npc or (seat.sheet is not None and seat.sheet.is_npc)
+    is_npc = player == by or (is_the_chronicles and may(Visitor(player), Can.RUN, seat.duel))
     note = _("%(by)s gave %(seat)s's seat to %(player)s.")
     note %= {"by": by, "seat": seat, "player": player}
     hand_over_seat(seat=seat, player=player, note=note, is_npc=is_npc)
@@ -133,7 +134,7 @@ def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
     """Give a player a sheet that has no owner, such as one from an imported chronicle."""
     if sheets_faced_by(player).contains(sheet):
         raise Refused(_("%(player)s is in a duel against this character.") % {"player": player})
-    if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player):
+    if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player, is_npc=False):
         raise Refused(_("This sheet already belongs to someone."))
     pass_entries_to(sheet=sheet, player=player)
     text = _("Gave the sheet of %(name)s to %(player)s.") % {

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arbiter.bench.views import arranging, rulings, seats
+from arbiter.bench.views import arranging, npcs, rulings, seats
 
 app_name = "bench"
 
@@ -14,6 +14,7 @@ of_one_duel = [
 ]
 urlpatterns = [
     path("duels/<address:duel>/bench/", include(of_one_duel)),
+    path("sheets/<int:sheet>/npc/", npcs.make_npc, name="make_npc"),
     path("chronicles/<int:chronicle>/duels/arrange/", arranging.arrange, name="arrange"),
     path("chronicles/<int:chronicle>/duels/import/", arranging.import_script, name="import"),
 ]

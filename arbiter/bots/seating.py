@@ -6,7 +6,12 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.duels.models import Duel, Seat
-from arbiter.duels.services.challenges import begin_if_agreed, check_is_challenge, team_as_spelt_by
+from arbiter.duels.services.challenges import (
+    begin_if_agreed,
+    check_can_fight,
+    check_is_challenge,
+    team_as_spelt_by,
+)
 from arbiter.duels.services.locking import locked
 from arbiter.duels.services.seats import hand_over_seat
 from arbiter.duels.services.starting import distinct_name
@@ -35,6 +40,7 @@ def fill_open_seat(
         entrant = ready_made_named(duel.game, character or rarest, field="character")
         seat.name, seat.sheet_data = distinct_name(entrant.name, others), entrant.sheet
         seat.team, seat.bot, seat.has_accepted = team_as_spelt_by(team, others), level, True
+        check_can_fight(duel, seat)
         seat.save()
         duel.notes.create(text=_announcement(seat, by, level))
         begin_if_agreed(duel)

@@ -10,6 +10,7 @@ from arbiter.chronicles import invitations, services
 from arbiter.chronicles.forms import ChronicleForm
 from arbiter.chronicles.models import Chronicle, Invitation, Role
 from arbiter.duels.selectors.listings import duels_listed_for
+from arbiter.duels.views.taken_seats import warn_if_taken
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.pages.redirects import next_url
@@ -63,12 +64,13 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if invitation is None:
         return render(request, "chronicles/no_invitation.html", status=404)
     visitor = visitor_of(request)
+    onward_path = warn_if_taken(request, invitation.chronicle, next_url(request))
     if visitor.user is None:
         request.session[invitations.SESSION_KEY] = key
         context = {"invitation": invitation, "form": SignupForm()}
         return render(request, "chronicles/join.html", context)
 
-    onward = redirect(next_url(request) or invitation.chronicle)
+    onward = redirect(onward_path or invitation.chronicle)
     role = visitor.roles.get(invitation.chronicle_id)
     # Whoever signed up or logged in from this page has already said yes.
     has_agreed = (

@@ -7,8 +7,11 @@ from django.utils.translation import gettext_lazy as _
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
 from arbiter.duels.models import Dispute, Duel, Seat
+from arbiter.duels.selectors.listings import sheets_played_by
 from arbiter.duels.services.challenges import usual_visibility
 from arbiter.editor import ProseField
+from arbiter.sheets.models import Sheet
+from arbiter.sheets.selectors import carried_over
 from arbiter.sheets.services import adopt_ready_made, ready_made
 from rules.core.boards import Fact
 from rules.core.setup import MAX_NAME_LENGTH
@@ -23,6 +26,12 @@ def _spectators_field() -> forms.BooleanField:
         required=False,
         help_text=_("Whoever can watch reads the talk. This lets them write, once signed in."),
     )
+
+
+def _label(sheet: Sheet) -> str:
+    """A character's name, with what is worth knowing before it is chosen."""
+    remarks = [*([str(_("NPC"))] if sheet.is_npc else []), *carried_over(sheet)]
+    return f"{sheet.name} ({'; '.join(remarks)})" if remarks else sheet.name
 
 
 class SeatForm(forms.Form):
@@ -43,11 +52,14 @@ class SeatForm(forms.Form):
     def __init__(self, data: Any, *, player: User, chronicle: Chronicle, game: AnySystem) -> None:
         super().__init__(data)
         self.player, self.chronicle, self.game = player, chronicle, game
-        own = chronicle.sheets.filter(owner=player, system=game.id, approved__isnull=False)
-        self.sheets = {str(sheet.pk): sheet for sheet in own.order_by("-pk")}
-        choices = {key: sheet.name for key, sheet in self.sheets.items()}
+        own = sheets_played_by(player).filter(
+            chronicle=chronicle, system=game.id, approved__isnull=False
+        )
+        self.sheets = {str(sheet.pk): sheet for sheet in own.order_by("is_npc", "-pk")}
+        choices = {key: _label(sheet) for key, sheet in self.sheets.items()}
+        names = {sheet.name for sheet in self.sheets.values()}
         offered = () if chronicle.approves_sheets else ready_made(game)
-        self.ready_made = [each for each in offered if each.name not in choices.values()]
+        self.ready_made = [each for each in offered if each.name not in names]
         for each in self.ready_made:
             choices[READY_MADE + each.name] = _("%(name)s (ready-made)") % {"name": each.name}
         cast(forms.ChoiceField, self.fields["sheet"]).choices = list(choices.items())
@@ -72,6 +84,7 @@ class SeatForm(forms.Form):
 
 class AcceptForm(SeatForm):
     terms_version = forms.IntegerField(widget=forms.HiddenInput)
+    another_seat = forms.BooleanField(required=False)  # a button's name
 
     def __init__(self, data: Any, *, player: User, duel: Duel) -> None:
         super().__init__(data, player=player, chronicle=duel.chronicle, game=duel.game)
@@ -79,6 +92,9 @@ class AcceptForm(SeatForm):
         own = next((seat for seat in duel.seats.all() if seat.player_id == player.pk), None)
         if own and str(own.sheet_id) in self.sheets:
             self.initial.update(sheet=str(own.sheet_id), team=own.team)
+        has_more = player.pk == duel.challenger_id or any(s.is_npc for s in self.sheets.values())
+        has_room = any(seat.is_open for seat in duel.seats.all())
+        self.offers_another_seat = bool(own and own.has_accepted and has_room and has_more)
         if len(duel.seats.all()) == 2:
             self.fields.pop("team", None)
 

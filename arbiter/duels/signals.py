@@ -8,6 +8,7 @@ depend on another having run. `why` is a public sentence or two that give the re
 from django.dispatch import Signal
 
 challenge_issued = Signal()  # also when its terms change
+sheet_refused = Signal()  # with the `seat` of a challenge whose sheet has become illegal
 # Seats with `is_asked` must answer, from scratch. With `why`, and the seats that were `unsealed`.
 asking_began = Signal()
 order_sealed = Signal()  # with `order`

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from arbiter.duels.models import Duel
 from arbiter.duels.services import enforcing
+from arbiter.duels.services.challenges import recheck_sheets
 from arbiter.duels.services.resolving import resolve_step
 from arbiter.duels.services.unblocking import stop_waiting_for_nobody
 from arbiter.liveness import is_web_server_silent
@@ -30,6 +31,12 @@ def check_waits(chronicle_id: int) -> None:
     """Let a chronicle's duels go on that wait for a storyteller who has gone."""
     for duel in Duel.objects.filter(chronicle=chronicle_id, status=Duel.Status.RUNNING):
         stop_waiting_for_nobody(duel=duel)
+
+
+@shared_task(name="arbiter.duels.tasks.check_challenges")
+def check_challenges(chronicle_id: int) -> None:
+    for duel in Duel.objects.filter(chronicle=chronicle_id, status=Duel.Status.CHALLENGE):
+        recheck_sheets(duel=duel)
 
 
 @shared_task(name="arbiter.clocks.tasks.tick")

@@ -19,8 +19,12 @@ class Sheet(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets"
     )
+    # It belongs to the chronicle: it has no owner, and any storyteller keeps and plays it.
+    is_npc = models.BooleanField(default=False)
     system = models.CharField(_("game"), max_length=40)
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    # A new name for an approved character, which waits for approval as `data` does.
+    proposed_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     data = models.JSONField(default=dict, blank=True)
     approved = models.JSONField(null=True, blank=True)
     # Set while `data` waits for a storyteller, who may send it back with a remark.

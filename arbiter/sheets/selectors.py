@@ -49,9 +49,15 @@ def public_facts(sheet: Sheet, data: Json | None = None) -> Sequence[Fact]:
 
 def needs_rest(sheet: Sheet) -> bool:
     """Whether a safe zone would change what the sheet shows."""
-    if sheet.approved is None:
-        return False
-    return public_facts(sheet) != public_facts(sheet, sheet.game.rested(sheet.approved))
+    return bool(carried_over(sheet))
+
+
+def carried_over(sheet: Sheet) -> list[str]:
+    """What earlier duels have left on the sheet, as anyone may see it: "Wounds: 3"."""
+    if sheet.approved is None or (rested := sheet.game.rested(sheet.approved)) == sheet.approved:
+        return []
+    when_rested = public_facts(sheet, rested)
+    return [f"{f.label}: {f.value}" for f in public_facts(sheet) if f not in when_rested]
 
 
 def whole_facts(sheet: Sheet, data: Json | None) -> Sequence[Fact]:
@@ -85,7 +91,8 @@ def review_of(sheet: Sheet, *, is_whole: bool) -> Review:
     read = whole_facts if is_whole else public_facts
     facts = read(sheet, sheet.data)
     changes = () if sheet.approved is None else _changes(read(sheet, sheet.approved), facts)
-    return Review(facts, changes, is_whole)
+    renamed = [Change(_("Name"), sheet.name, sheet.proposed_name)] if sheet.proposed_name else []
+    return Review(facts, [*renamed, *changes], is_whole)
 
 
 def _changes(before: Sequence[Fact], after: Sequence[Fact]) -> list[Change]:

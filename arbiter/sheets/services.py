@@ -87,11 +87,16 @@ def checked_sheet(chronicle: Chronicle, system: str, data: Json) -> Json:
 def _save(sheet: Sheet, name: str, data: Json) -> Sheet:
     name = _tidy(name)
     data = checked_sheet(sheet.chronicle, sheet.system, data)
-    sheet.name, sheet.data, sheet.remark = name, data, ""
+    sheet.data, sheet.remark = data, ""
     sheet.needs_repair = False
-    if not sheet.chronicle.approves_sheets:
+    needs_approval = sheet.chronicle.approves_sheets and not sheet.is_npc
+    if not needs_approval or sheet.approved is None:
+        sheet.name = name
+    if not needs_approval:
         sheet.approved = data
-    sheet.submitted_at = None if sheet.approved == data else timezone.now()
+    sheet.proposed_name = "" if name == sheet.name else name
+    is_approved = sheet.approved == data and not sheet.proposed_name
+    sheet.submitted_at = None if is_approved else timezone.now()
     sheet.save()
     return sheet
 

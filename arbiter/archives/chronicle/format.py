@@ -100,8 +100,10 @@ class SheetPart(ModelSerializer[Sheet]):
         fields = [
             "id",
             "owner",
+            "is_npc",
             "system",
             "name",
+            "proposed_name",
             "data",
             "approved",
             "remark",

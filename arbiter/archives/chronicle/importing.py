@@ -143,15 +143,18 @@ def _import_sheet(result: ImportResult, part: Json) -> None:
         system = find_system(part["system"]).id
         check_storable(part["data"])
         data, approved = (_readable(chronicle, system, part[each]) for each in ("data", "approved"))
-        remark = part.get("remark", "")
+        remark, proposed_name = part.get("remark", ""), part.get("proposed_name", "")
+        waits = (data != approved or proposed_name) and data is not None and not remark
         sheet = result.sheets[part["id"]] = chronicle.sheets.create(
             system=system,
             name=name,
+            proposed_name=proposed_name,
+            is_npc=part.get("is_npc", False),
             data=part["data"] if data is None else data,
             needs_repair=data is None,
             approved=approved,
             remark=remark,
-            submitted_at=None if data in (None, approved) or remark else timezone.now(),
+            submitted_at=timezone.now() if waits else None,
         )
         if data is None:
             note = _("“%(name)s” needs repair: it uses something that the chronicle does not have.")

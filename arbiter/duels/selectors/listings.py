@@ -30,6 +30,13 @@ def impartial_storytellers(duel: Duel) -> list[int]:
     return [user for user, held in _storytellers(duel).items() if is_impartial(duel, held)]
 
 
+def sheets_played_by(user: User) -> QuerySet[Sheet]:
+    """The characters that a user can bring to a duel: their own, and their chronicles' NPCs."""
+    run = user.memberships.filter(role__in=STORYTELLING_ROLES).values("chronicle")
+    npcs = Q(is_npc=True, chronicle__in=run) & ~Q(pk__in=sheets_faced_by(user))
+    return Sheet.objects.filter(Q(owner=user) | npcs)
+
+
 def sheets_faced_by(user: User | None) -> QuerySet[Sheet]:
     """The sheets of a user's present opponents, whose secrets not even a storyteller may read."""
     if user is None:

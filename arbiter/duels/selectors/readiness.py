@@ -1,7 +1,13 @@
 """Whether a seat's sheet can fight on a challenge's terms."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from arbiter.duels.models import Duel, Seat
+from arbiter.duels.selectors.terms import sheet_facts
+from arbiter.sheets.selectors import carried_over
 from arbiter.sheets.services import ready_made
+from rules.core.boards import Fact
 from rules.core.codec import Json
 from rules.core.referee import Referee
 from rules.core.refusals import Refused
@@ -42,3 +48,26 @@ def sheet_fault(duel: Duel, seat: Seat) -> str:
         return ""
     is_of_the_terms = seat.name not in fault and fault == refusal_of(stand_in.sheet)
     return "" if is_of_the_terms else fault
+
+
+@dataclass(frozen=True, slots=True)
+class SeatCard:
+    """A seat as a challenge's page shows it. The words of `fault` are for its player alone."""
+
+    seat: Seat
+    facts: Sequence[Fact]
+    carried_over: Sequence[str]
+    fault: str
+
+
+def seat_cards(duel: Duel) -> list[SeatCard]:
+    is_open = duel.status == Duel.Status.CHALLENGE
+    return [
+        SeatCard(
+            seat,
+            sheet_facts(duel, seat),
+            carried_over(seat.sheet) if is_open and seat.sheet else (),
+            sheet_fault(duel, seat) if is_open else "",
+        )
+        for seat in duel.seats.all()
+    ]

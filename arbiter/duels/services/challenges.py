@@ -11,6 +11,8 @@ from arbiter.clocks.models import Timing
 from arbiter.clocks.selectors import usual_pace
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
+from arbiter.duels.selectors.listings import sheets_played_by
+from arbiter.duels.selectors.readiness import sheet_fault
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.starting import begin, distinct_name
@@ -86,31 +88,59 @@ def accept_challenge(
     team: str = "",
     entropy: str = "",
     terms_version: int | None = None,
+    another_seat: bool = False,
 ) -> Duel:
-    """Agree to the terms that the player saw. The last acceptance starts the duel."""
+    """Agree to the terms that the player saw. The last acceptance starts the duel.
+
+    A player who has a seat changes what they bring to it or, with `another_seat`, takes one more.
+    """
     terms_seen = terms_version or duel.terms_version
     with locked(duel.pk) as duel:
         check_is_challenge(duel)
         if duel.terms_version != terms_seen:
             raise TermsChanged(_("The terms have changed. Read them again, then accept."))
         _check_sheet(duel, player, sheet)
-        seat = _seat_to_take(duel, player)
+        seat = _seat_to_take(duel, player, sheet, another_seat=another_seat)
         others = [each for each in duel.seats.all() if each != seat]
         seat.player, seat.sheet, seat.sheet_data = player, sheet, sheet.approved
         seat.name = distinct_name(sheet.name, others)
         seat.team = team_as_spelt_by(team, others)
-        seat.entropy, seat.has_accepted = entropy, True
-        seat.save()
+        seat.entropy, seat.is_npc = entropy, sheet.is_npc
+        check_can_fight(duel, seat)
+        for own in (each for each in duel.seats.all() if each.player_id == player.pk and each.name):
+            own.has_accepted = True
+            own.save()
         begin_if_agreed(duel)
     return duel
 
 
 def begin_if_agreed(duel: Duel) -> None:
     """Start a locked challenge if every seat has accepted, or else just mark it changed."""
+    recheck_sheets(duel=duel)
     if all(seat.has_accepted for seat in duel.seats.all()):
         begin(duel)
     else:
         mark_changed(duel)
+
+
+def check_can_fight(duel: Duel, seat: Seat) -> None:
+    """Refuse a sheet that would stop the duel from starting. Only for whoever brings it."""
+    if fault := sheet_fault(duel, seat):
+        message = _("%(name)s cannot fight on these terms. %(fault)s")
+        raise Refused(message % {"name": seat.name, "fault": fault}, field="sheet")
+
+
+def recheck_sheets(*, duel: Duel) -> None:
+    """Take back each acceptance whose sheet has since become illegal, and tell its player."""
+    with locked(duel.pk) as duel:
+        if duel.status != Duel.Status.CHALLENGE:
+            return
+        for seat in duel.seats.all():
+            if seat.player_id and seat.has_accepted and sheet_fault(duel, seat):
+                seat.has_accepted = False
+                seat.save(update_fields=["has_accepted"])
+                mark_changed(duel)
+                announce(duel, signals.sheet_refused, seat=seat)
 
 
 def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
@@ -123,6 +153,9 @@ def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
         for seat in others:
             seat.has_accepted = False
         Seat.objects.bulk_update(others, ["has_accepted"])
+        for seat in duel.seats.all():
+            if seat.has_accepted:
+                check_can_fight(duel, seat)
         duel.notes.create(text=_("%(user)s changed the terms.") % {"user": by})
         mark_changed(duel)
         announce(duel, signals.challenge_issued)
@@ -149,22 +182,27 @@ def check_is_challenge(duel: Duel) -> None:
 
 
 def _check_sheet(duel: Duel, player: User, sheet: Sheet) -> None:
-    if (sheet.owner_id, sheet.chronicle_id, sheet.system) != (
-        player.pk,
-        duel.chronicle_id,
-        duel.system,
-    ):
+    playable = sheets_played_by(player).filter(chronicle=duel.chronicle_id, system=duel.system)
+    if not playable.contains(sheet):
         message = _("Choose one of your own sheets for this game in this chronicle.")
         raise Refused(message, field="sheet")
     if sheet.approved is None:
         raise Refused(_("This sheet still waits for a storyteller's approval."), field="sheet")
 
 
-def _seat_to_take(duel: Duel, player: User) -> Seat:
+def _seat_to_take(duel: Duel, player: User, sheet: Sheet, *, another_seat: bool) -> Seat:
     seats = duel.seats.all()
+    if same := next((seat for seat in seats if seat.sheet_id == sheet.pk), None):
+        if same.player_id != player.pk or another_seat:
+            raise Refused(_("%(name)s is in this duel already.") % {"name": sheet}, field="sheet")
+        return same
     own = [seat for seat in seats if seat.player_id == player.pk]
-    if free := own or [seat for seat in seats if seat.is_open]:
-        return free[0]
+    if own and not (another_seat and own[0].name):
+        return own[0]
+    if own and not (sheet.is_npc or player.pk == duel.challenger_id):
+        raise Refused(_("Only the challenger can bring a second character of their own."))
+    if free := next((seat for seat in seats if seat.is_open), None):
+        return free
     raise Refused(_("Every seat in this duel is taken."))
 
 

@@ -13,8 +13,10 @@ from arbiter.clocks.selectors import usual_pace
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.forms import AcceptForm, ChallengeForm
 from arbiter.duels.models import Duel
-from arbiter.duels.selectors.terms import sheet_facts, terms_of
+from arbiter.duels.selectors.readiness import seat_cards
+from arbiter.duels.selectors.terms import terms_of
 from arbiter.duels.services import challenges
+from arbiter.duels.views.taken_seats import explain_taken_seat
 from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.limits import limited
@@ -70,7 +72,7 @@ def render_challenge(
     context = {
         "duel": duel,
         "is_open": is_open,
-        "seats": [(each, sheet_facts(duel, each)) for each in duel.seats.all()],
+        "seats": seat_cards(duel),
         "invitation": _invitation(request, duel) if is_open else "",
         "seed_hash": seed_hash(duel.server_seed),
         "own_seat": seat,
@@ -84,6 +86,7 @@ def render_challenge(
 
 
 @require_http_methods(["GET", "POST"])
+@explain_taken_seat
 @permit(Can.ANSWER_CHALLENGE, duel=find_duel)
 def accept(request: HttpRequest, duel: Duel) -> HttpResponse:
     if request.method == "GET" or duel.has_begun:

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from arbiter.duels import signals
-from arbiter.duels.models import Duel
+from arbiter.duels.models import Duel, Seat
 from arbiter.notices.duels import AWAITS, players_of, take_back, tell
 from arbiter.notices.models import Kind
 
@@ -35,3 +35,9 @@ def answered(duel: Duel, **kwargs: Any) -> None:
     take_back(duel, AWAITS)
     text = _("A challenge that you had agreed to is off. %(why)s") % {"why": duel.notes.last()}
     tell(duel, [seat for seat in seats if seat.has_accepted], Kind.CHALLENGE, "called off", text)
+
+
+@receiver(signals.sheet_refused)
+def sheet_refused(duel: Duel, seat: Seat, **kwargs: Any) -> None:
+    text = _("%(seat)s's sheet needs mending before your challenge can begin.") % {"seat": seat}
+    tell(duel, [seat], Kind.CHALLENGE, f"{TERMS}mending {duel.revision}", text)

@@ -17,6 +17,7 @@ from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.sheets import services
 from arbiter.sheets.forms import SheetForm
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.npcs import make_npc
 from arbiter.sheets.selectors import needs_rest, public_facts, warnings_about
 from arbiter.visitors import user_of, visitor_of
 
@@ -56,6 +57,8 @@ def new(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
             made = services.create_sheet(
                 chronicle=chronicle, owner=user_of(request), system=game.id, **form.cleaned_data
             )
+            if "is_npc" in request.POST and may(visitor_of(request), Can.RUN, chronicle):
+                make_npc(sheet=made, by=user_of(request))
             return saved(request, made)
     context = {
         "chronicle": chronicle,
@@ -73,7 +76,11 @@ def new(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
 def edit(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     definitions = sheet.chronicle.definitions_for(sheet.system)
     form = SheetForm(
-        sheet.game, definitions, request.POST or None, name=sheet.name, base=sheet.data
+        sheet.game,
+        definitions,
+        request.POST or None,
+        name=sheet.proposed_name or sheet.name,
+        base=sheet.data,
     )
     if form.is_valid():
         with refusals_on(form.fields):

@@ -109,7 +109,7 @@ def test_t25_t33_a_storyteller_who_plays_an_npc_sees_no_difference(arrange, bram
 
     def act(duel, twin):
         to_the_second_round(duel, twin)
-        say(duel, hers.player, f"I am {twin}.", whisper=hers)
+        say(duel, hers.player, f"I am {twin}.", whisper="Ada")
 
     duel = arrange()
     duel.seats.filter(name="Bram").update(is_npc=True)
