@@ -11,14 +11,16 @@ from rest_framework.response import Response
 from arbiter.api.base import GuardedView, ObjectField, paged
 from arbiter.api.orders import FactSerializer
 from arbiter.chronicles.models import Chronicle
-from arbiter.permissions import Can
+from arbiter.permissions import Can, may
 from arbiter.sheets import services
 from arbiter.sheets.models import Sheet
+from arbiter.sheets.npcs import make_npc
 from arbiter.sheets.profiles import PROFILE_FIELDS, Profile, profile_of, set_profile
 from arbiter.sheets.selectors import public_facts
 from arbiter.sheets.transfer import read_import
-from arbiter.visitors import user_of
+from arbiter.visitors import user_of, visitor_of
 from rules.core.codec import dump
+from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
 
 
@@ -109,9 +111,14 @@ class ChronicleSheets(GuardedView):
     def post(self, request: Request, chronicle: Chronicle) -> Response:
         answers = self.validated(NewSheetSerializer)
         profile = Profile(**_take_profile(answers))
+        is_npc = answers.pop("is_npc")
+        if is_npc and not may(visitor_of(request), Can.RUN, chronicle):
+            raise Refused("Only a storyteller can make an NPC.", field="is_npc")
         sheet = services.create_sheet(
             chronicle=chronicle, owner=user_of(request), profile=profile, **answers
         )
+        if is_npc:
+            make_npc(sheet=sheet, by=user_of(request))
         return Response(OwnSheetSerializer(sheet).data, status.HTTP_201_CREATED)
 
 

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce, NullIf
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
@@ -13,11 +14,17 @@ from arbiter.sheets.models import Sheet
 from arbiter.sheets.signals import sheet_answered
 from rules.core.refusals import Refused
 
+_AS_PROPOSED = {
+    "approved": F("data"),
+    "name": Coalesce(NullIf("proposed_name", Value("")), "name"),
+    "proposed_name": "",
+}
+
 
 @transaction.atomic
 def approve_sheet(*, sheet: Sheet, submitted_at: datetime, by: User) -> None:
     """Approve a sheet. `submitted_at` names the version that the storyteller read."""
-    _answer(sheet, submitted_at, approved=F("data"))
+    _answer(sheet, submitted_at, **_AS_PROPOSED)
     sheet_answered.send(Sheet, sheet=sheet, by=by)
     text = _("Approved the sheet of %(name)s.") % {"name": sheet.name}
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
@@ -38,7 +45,7 @@ def waive_approvals(*, chronicle: Chronicle) -> None:
     sound = chronicle.sheets.filter(needs_repair=False)
     for sheet in sound.exclude(submitted_at=None, remark=""):
         sheet_answered.send(Sheet, sheet=sheet)
-    sound.update(approved=F("data"), submitted_at=None, remark="")
+    sound.update(submitted_at=None, remark="", **_AS_PROPOSED)
 
 
 @transaction.atomic

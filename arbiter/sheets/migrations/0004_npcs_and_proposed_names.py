@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0003_needs_repair'),
+        ("sheets", "0003_needs_repair"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='sheet',
-            name='is_npc',
+            model_name="sheet",
+            name="is_npc",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='sheet',
-            name='proposed_name',
+            model_name="sheet",
+            name="proposed_name",
             field=models.CharField(blank=True, max_length=60),
         ),
     ]

@@ -107,6 +107,8 @@ def test_they_are_told_of_their_move_until_every_npc_has_made_it(ambush, storyte
     seal(ambush, "Fang", REST)
     assert "Howl: Round 1" in client.get(reverse("admin:index")).text
     assert "Waiting on you" in client.get("/").text
+    assert storyteller.notices.still_true().filter(kind="move").exists()
+    assert "Howl: to move" in client.get(ambush.get_absolute_url(), follow=True).text
 
     seal(ambush, "Howl", REST)
     assert "Howl: Round 1" not in client.get(reverse("admin:index")).text

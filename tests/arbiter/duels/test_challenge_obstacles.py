@@ -16,12 +16,9 @@ from tests.forms import forms_in
 
 @pytest.fixture
 def six():
-    stock = find_system("taom").workshop.stock()
-    legal = []
-    for name in (each["name"] for each in stock if each["kind"] == "keyword"):
-        if len(find_system("taom").read_sheet({"keywords": [name]}, ())["keywords"]) == 1:
-            legal.append(name)
-    return {"keywords": legal[:6]}
+    stock = (each for each in find_system("taom").workshop.stock() if each["kind"] == "keyword")
+    taking_slots = (each for each in stock if not (each.get("negative") or each.get("slotless")))
+    return {"keywords": [each["name"] for each in taking_slots if "+" not in each["name"]][:6]}
 
 
 def issue(sheet, *opponents, **terms):
