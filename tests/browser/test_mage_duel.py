@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from rules.core.rulings import EnterDice
-from tests.browser.playing import desk, newest_step, seal
+from tests.browser.playing import desk, newest_step, seal, tab
 from tests.cast import sheet_of
 from tests.rules.mage.scenes import ILSE, OREN
 
@@ -40,6 +40,7 @@ def test_two_mages_duel_to_a_ring_out(visit, duel, ada, bram):
     ilse = visit(duel.get_absolute_url(), ada, phone=True)
     oren = visit(duel.get_absolute_url(), bram)
 
+    tab(ilse, "Your move")
     choose(ilse, sword="Forces", shield="Forces")
     expect(ilse.locator("#appraisal")).to_contain_text("both your Sword and your Shield")
     choose(ilse, shield="Spirit")
