@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.core import rulings
+from rules.core.ballots import ballot_events, read_ballots, seat_called
 from rules.core.codec import dump
 from rules.core.events import Event, Part
 from rules.core.forms import Choice
@@ -16,9 +17,18 @@ from rules.core.wording import cited
 
 MAX_REASON_LENGTH = 2_000
 MAX_ENTERED_DICE = 100
+MAX_VOTES = 1_000_000
 
 # The position after a ruling, the ruling in words, and the system's own account of it.
 _Judged = tuple[Position, str, Sequence[Event]]
+_OfRunningDuel = (
+    rulings.Allow
+    | rulings.SetAside
+    | rulings.EnterDice
+    | rulings.Admit
+    | rulings.Judgement
+    | rulings.Retire
+)
 
 
 def judge(
@@ -35,8 +45,14 @@ def judge(
     after, words, effects = _carry_out(referee, position, ruling, earlier)
     text = " ".join(filter(None, [words, f"{ruling.by or 'The storyteller'}: “{ruling.reason}”"]))
     event = Event("ruling", text, Part.RULING, seat, numbers={"do": dump(ruling)["do"]})
-    is_concession = isinstance(ruling, rulings.Retire) and ruling.by == seat
-    return Entry("Concession" if is_concession else "Ruling", after, [event, *effects])
+    return Entry(_title(ruling), after, [event, *effects])
+
+
+def _title(ruling: rulings.Ruling) -> str:
+    if isinstance(ruling, rulings.Judgement):
+        return "The verdict"
+    is_concession = isinstance(ruling, rulings.Retire) and ruling.by == ruling.seat
+    return "Concession" if is_concession else "Ruling"
 
 
 def _carry_out(
@@ -53,6 +69,10 @@ def _carry_out(
             return _amend(referee.system, position, ruling)
     if referee.outcome(position):
         raise Refused("The duel is over. Undo its last step to play on.")
+    return _while_running(referee, position, ruling)
+
+
+def _while_running(referee: Referee, position: Position, ruling: _OfRunningDuel) -> _Judged:
     match ruling:
         case rulings.Allow() | rulings.SetAside():
             return _waive(referee.system, position, ruling)
@@ -60,6 +80,8 @@ def _carry_out(
             return _enter_dice(referee.system, position, ruling)
         case rulings.Admit():
             return _admit(referee.system, position, ruling)
+        case rulings.Judgement():
+            return _count(referee.system, position, ruling)
         case rulings.Retire():
             retired = referee.system.retire(position.state, ruling.seat)
             return _after(position, retired, f"{ruling.seat} leaves the duel.")
@@ -128,6 +150,21 @@ def _admit(system: AnySystem, position: Position, ruling: rulings.Admit) -> _Jud
         raise Refused(f"{system.name} seats {system.most_seats} duelists at most.")
     admitted = system.admit(position.state, ruling.entrant)
     return _after(replace(position, seats=seats), admitted, f"{seats[-1]} joins the fight.")
+
+
+def _count(system: AnySystem, position: Position, ruling: rulings.Judgement) -> _Judged:
+    call = system.ballots_wanted(position.state)
+    if call is None:
+        raise Refused("The duel is not with its judges, so there are no ballots to count.")
+    ballots = read_ballots(call, ruling.ballots)
+    votes = {seat_called(call, name, field="votes"): n for name, n in ruling.votes.items()}
+    if votes and not call.has_vote:
+        raise Refused("The members have no vote in this duel.", field="votes")
+    if not all(0 <= number <= MAX_VOTES for number in votes.values()):
+        raise Refused(f"A duelist has from 0 to {MAX_VOTES:,} votes.", field="votes")
+    counted = system.count_ballots(position.state, ballots, votes)
+    told = [event for ballot in ballots for event in ballot_events(call, ballot)]
+    return replace(position, state=counted.state), "", [*told, *counted.events]
 
 
 def _after(position: Position, advance: Advance[Any], words: str) -> _Judged:

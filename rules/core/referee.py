@@ -75,7 +75,8 @@ class Referee:
         except Refused as refused:
             return Appraisal(refusals=refused.objections)
         verdict = self.system.check(view, understood)
-        refusals = _not_waived(verdict.refusals, position.waivers, seat)
+        of_prose = self.system.check_prose(view, understood, order.get("prose", ""))
+        refusals = _not_waived([*verdict.refusals, *of_prose], position.waivers, seat)
         if aside := _set_aside(position.waivers):
             facts = [*aside, *self.system.preview_waived(view, understood, position.waivers)]
         else:
@@ -86,7 +87,8 @@ class Referee:
         """The order as its system understands it, if the seat may give it."""
         view = self.system.view(position.state, seat)
         understood = self.system.read_order(view, _without_prose(order))
-        broken = self.system.check(view, understood).refusals
+        of_prose = self.system.check_prose(view, understood, order.get("prose", ""))
+        broken = [*self.system.check(view, understood).refusals, *of_prose]
         if refusals := _not_waived(broken, position.waivers, seat):
             raise Refused(*refusals)
         return understood
@@ -125,7 +127,8 @@ class Referee:
         asked = self.asked(position)
         if not asked:
             late = listing(orders) or "anyone"
-            raise Refused(f"The duel is already over, and asks no order of {late}.")
+            stage = "already over" if self.outcome(position) else "with its judges"
+            raise Refused(f"The duel is {stage}, and asks no order of {late}.")
         if unasked := [seat for seat in orders if seat not in asked]:
             raise Refused(
                 f"{unasked[0]} is not asked for an order; {', '.join(asked)} must answer."
@@ -162,7 +165,7 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def _without_prose(order: Json) -> Json:
-    """Prose is the same in every game and changes nothing, so no system sees it."""
+    """Prose is the same in every game and changes nothing, so it is no part of a game's order."""
     if "prose" not in order:
         return order
     if not isinstance(order["prose"], str) or len(order["prose"]) > MAX_PROSE_LENGTH:

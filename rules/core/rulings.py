@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from rules.core.ballots import Ballot
 from rules.core.codec import Value
 from rules.core.setup import Entrant
 
@@ -94,7 +95,26 @@ class Remark(_Ruling, frozen=True, tag="remark"):
     """Put words in the log and change nothing: the answer to a question or a dispute."""
 
 
-Ruling = Adjust | Amend | Allow | SetAside | EnterDice | Admit | Declare | Retire | Undo | Remark
+class Judgement(_Ruling, frozen=True, tag="judgement"):
+    """Open the judges' ballots, with the members' `votes` for each seat, and let the game count."""
+
+    ballots: tuple[Ballot, ...] = ()
+    votes: dict[str, int] = {}
+
+
+Ruling = (
+    Adjust
+    | Amend
+    | Allow
+    | SetAside
+    | EnterDice
+    | Admit
+    | Declare
+    | Retire
+    | Undo
+    | Remark
+    | Judgement
+)
 
 
 class Waivers(Value, frozen=True):

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from rules.core.ballots import Ballot, BallotCall
 from rules.core.boards import Board, Fact
 from rules.core.codec import Json, Value
 from rules.core.designers import Designer
@@ -59,6 +60,7 @@ class Amendment(Value, frozen=True):
     change: str
     label: str
     form: Form
+    is_for_one_seat: bool = True
 
 
 class Bench(Value, frozen=True):
@@ -138,7 +140,7 @@ class System(ABC, Generic[State, View, Order]):
 
     @abstractmethod
     def asked(self, state: State) -> Sequence[str]:
-        """The seats that must answer now: at least one, until the duel is over."""
+        """The seats that must answer now: at least one, unless it is over or wants ballots."""
 
     @abstractmethod
     def view(self, state: State, seat: str | None) -> View:
@@ -155,6 +157,10 @@ class System(ABC, Generic[State, View, Order]):
     @abstractmethod
     def check(self, view: View, order: Order) -> Verdict:
         """Every rule that the order breaks. A storyteller can waive those that cite a rule."""
+
+    def check_prose(self, view: View, order: Order, prose: str) -> Sequence[Objection]:
+        """Every rule that the words sent with an order break, such as a limit on their number."""
+        return ()
 
     @abstractmethod
     def preview(self, view: View, order: Order) -> Sequence[Fact]:
@@ -260,6 +266,22 @@ class System(ABC, Generic[State, View, Order]):
     def arbitrator_seat(self, state: State) -> str | None:
         """The seat, if any, that the rules give to the storyteller, who may then still rule."""
         return None
+
+    # Judges
+
+    def named_judges(self, options: Json) -> Sequence[str]:
+        """The usernames that checked options give as judges, so that the site can look them up."""
+        return ()
+
+    def ballots_wanted(self, state: State) -> BallotCall | None:
+        """What is asked of the judges, while the duel waits for them and asks no seat."""
+        return None
+
+    def count_ballots(
+        self, state: State, ballots: Sequence[Ballot], votes: Mapping[str, int]
+    ) -> Advance[State]:
+        """Decide the duel, or ask for more. The ballots are checked, and there may be none."""
+        raise Refused("This game has no judges.")
 
     # After the duel
 
