@@ -29,7 +29,8 @@ def profile_of(sheet: Sheet) -> Profile:
 
 def checked_profile(profile: Profile) -> dict[str, str]:
     """The profile as fields of a `Sheet`, or a refusal."""
-    fields = {name: getattr(profile, name).strip() for name in PROFILE_FIELDS}
+    # PostgreSQL cannot store a null character.
+    fields = {name: getattr(profile, name).replace("\0", "").strip() for name in PROFILE_FIELDS}
     for name, text in fields.items():
         field = Sheet._meta.get_field(name)
         if len(text) > (most := getattr(field, "max_length", 0)):
