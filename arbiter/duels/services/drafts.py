@@ -60,7 +60,7 @@ def save_from_page(*, duel: Duel, seat: Seat, origin: Origin, **parts: Any) -> S
             _keep_late(seat, origin, parts)
         return Saved(Outcome.STALE)
     # Only a look at the whole form makes an order that was written for an earlier step current.
-    changes = parts | stamp | (written_for if "order" in parts else {})
+    changes: Json = parts | stamp | (written_for if "order" in parts else {})
     if seen.update(**changes):
         return Saved(Outcome.SAVED, changes["version"])
     return _save_over_unseen(seat, origin, changes)
