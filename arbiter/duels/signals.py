@@ -20,7 +20,8 @@ dispute_raised = Signal()  # with `dispute`
 dispute_settled = Signal()  # with `dispute`, and the `answer` unless it was whispered
 seat_changed_hands = Signal()  # with `seat`, the id of its `former` player if it had one, and `why`
 clock_changed = Signal()  # with `why`: within a step, it was paused, resumed or moved
-deadline_missed = Signal()  # with the `order` that the clock sealed, and `misses_left` or None
+# With `seat`, the `order` that the clock sealed or None, and `misses_left` to a forfeit or None.
+deadline_missed = Signal()
 deadline_neared = Signal()  # with the `seats` that it waits for, and the `deadline`
 storyteller_called = Signal()  # with the `seats` that are late, and the `deadline`
 offer_ended = Signal()  # with its `kind`: all have agreed, or all have taken it back

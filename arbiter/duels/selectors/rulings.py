@@ -23,8 +23,7 @@ def with_rewound(steps: QuerySet[Step], *, up_to: int | OuterRef) -> QuerySet[St
         number__lte=up_to,
         undoes__number__lte=OuterRef("number"),
     )
-    marked: QuerySet[Step] = steps.annotate(is_rewound=Exists(undos))
-    return marked
+    return steps.annotate(is_rewound=Exists(undos))  # type: ignore[no-redef]  # over its default
 
 
 def standing_steps(duel: Duel, *, up_to: int | None = None) -> list[Step]:

@@ -83,12 +83,19 @@ def _miss(clock: Clock, late: Sequence[SeatTime]) -> None:
         announce(duel, signals.storyteller_called, seats=seats, deadline=clock.deadline)
     elif clock.on_miss == Timing.OnMiss.FORFEIT and forfeiting:
         forfeit(duel, forfeiting, _("%(seats)s missed too many deadlines."), by=_("The clock"))
+        for each in late:
+            if each.seat not in forfeiting and duel.is_asking:  # the forfeit gave them new time
+                _announce_miss(clock, each, None)
     else:
         for each in late:
             order = _seal_for(Desk(duel, each.seat), use_draft=clock.on_miss == Timing.OnMiss.DRAFT)
-            forfeits = clock.on_miss == Timing.OnMiss.FORFEIT
-            left = clock.misses_to_forfeit - each.record.misses if forfeits else None
-            announce(duel, signals.deadline_missed, order=order, misses_left=left)
+            _announce_miss(clock, each, order)
+
+
+def _announce_miss(clock: Clock, late: SeatTime, order: Order | None) -> None:
+    may_forfeit = clock.on_miss == Timing.OnMiss.FORFEIT
+    left = clock.misses_to_forfeit - late.record.misses if may_forfeit else None
+    announce(clock.duel, signals.deadline_missed, seat=late.seat, order=order, misses_left=left)
 
 
 def _seal_for(desk: Desk, *, use_draft: bool) -> Order:

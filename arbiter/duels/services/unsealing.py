@@ -20,7 +20,7 @@ def return_orders(duel: Duel, steps: Sequence[Step], why: str) -> list[Seat]:
     next_step = duel.latest + 1
     if played := [step for step in undone if step.kind == Step.Kind.ORDERS]:
         _put_aside(duel, sealed)
-        returned = list(_written_by_holders(min(played, key=lambda step: step.number)))
+        returned = _written_by_holders(min(played, key=lambda step: step.number))
         for order in returned:
             give_back(order, step=next_step)
         sealed = []
@@ -45,8 +45,8 @@ def _put_aside(duel: Duel, sealed: Sequence[Order]) -> None:
         put_draft_aside(seat, KeptDraft.Reason.UNDONE)
 
 
-def _written_by_holders(step: Step) -> Sequence[Order]:
+def _written_by_holders(step: Step) -> list[Order]:
     """A step's orders, but for those that nobody wrote and those of players who have left."""
     written = [Order.Source.PLAYER, Order.Source.DRAFT, Order.Source.STORYTELLER]
     orders = step.orders.filter(source__in=written, is_by_former_holder=False)
-    return list(orders.select_related("seat"))
+    return [order for order in orders.select_related("seat") if order.seat.has_person]

@@ -53,8 +53,12 @@ def follow_deadline(duel: Duel) -> datetime | None:
 
 
 @receiver(signals.deadline_missed)
-def missed(duel: Duel, order: Order, misses_left: int | None, **kwargs: Any) -> None:
-    if order.source == Order.Source.DRAFT:
+def missed(
+    duel: Duel, seat: Seat, order: Order | None, misses_left: int | None, **kwargs: Any
+) -> None:
+    if order is None:
+        text = _("You missed a deadline in %(duel)s.")
+    elif order.source == Order.Source.DRAFT:
         text = _("You missed a deadline in %(duel)s, so your draft was sealed for you.")
     else:
         text = _("You missed a deadline in %(duel)s, so the default order was sealed for you.")
@@ -66,8 +70,9 @@ def missed(duel: Duel, order: Order, misses_left: int | None, **kwargs: Any) -> 
             misses_left,
         )
         text += " " + warning % {"left": misses_left}
-    take_back(duel, "missed", users=[order.seat.player_id])
-    tell(duel, [order.seat], Kind.CLOCK, f"missed {order.pk}", text)
+    occasion = f"missed {duel.shown}"
+    take_back(duel, "missed", users=[seat.player_id], but=occasion)
+    tell(duel, [seat], Kind.CLOCK, occasion, text)
 
 
 @receiver(signals.storyteller_called)

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arbiter.bench import services as bench
-from arbiter.clocks.models import Clock, Holiday
+from arbiter.clocks.models import Clock, Holiday, Timekeeping
 from arbiter.duels.services import deadlines, offers
 from arbiter.duels.services.challenges import call_off
 from arbiter.duels.services.disputes import raise_dispute
+from arbiter.duels.services.enforcing import enforce
 from arbiter.duels.services.ruling import concede, make_ruling, release_held_steps
 from arbiter.duels.services.sealing import TooLate
 from arbiter.duels.services.starting import arrange_duel, seat_for
@@ -106,6 +107,18 @@ def test_a_miss_warns_of_the_forfeit_and_the_forfeit_gives_its_reason(duel, bram
     (result,) = standing(bram)
     assert "victory to Ada" in result
     assert "Bram missed too many deadlines." in result
+
+
+def test_a_miss_is_told_even_when_another_forfeits_at_the_same_moment(melee, ada, time_machine):
+    deadlines.set_clock(duel=melee, pace=Clock(hours=1, on_miss="forfeit"))
+    Timekeeping.objects.create(seat=seat(melee, "Cleo"), misses=1)
+    time_machine.move_to(timezone.now() + timedelta(hours=2))
+
+    enforce(duel_id=melee.pk)
+
+    move, miss = standing(ada)
+    assert "Cleo missed too many deadlines." in move
+    assert miss.endswith("If you miss one more, you forfeit.")
 
 
 def test_a_call_to_the_storyteller_ends_when_the_late_player_moves(

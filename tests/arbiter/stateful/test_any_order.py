@@ -62,7 +62,7 @@ def play(table, start):
         else:
             choose_pace(table)
             assert table.do(start)
-    assert acts.WEIGHTS.keys() - table.done.keys() <= {acts.release}
+    assert table.done.keys() >= acts.WEIGHTS.keys()
     for duel in table.duels():
         table.end_alone(duel)
 
@@ -70,7 +70,8 @@ def play(table, start):
 @pytest.mark.parametrize("system", ["taom", "mage", "spell_duel", HOUSE])
 def test_duels_of_each_game(table, system):
     if system == HOUSE:
-        rules = find_system("house").designer.templates()[0]
+        templates = find_system("house").designer.templates()
+        rules = next(each for each in templates if each["name"] == "Tavern Brawl")
         named = {"kind": rules["kind"], "name": rules["name"]}
         table.chronicle.definitions.create(system=HOUSE, approved=rules, **named)
     most = table.chronicle.game_of(system).most_seats
