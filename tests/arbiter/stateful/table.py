@@ -59,7 +59,7 @@ class Table:
                     return False
         except Refused:
             return False
-        print(act.__name__, duel)  # noqa: T201  (shown if the test fails)
+        print(act.__name__, duel)  # shown if the test fails
         self.done[act] += 1
         self._check(last_notice)
         return True
