@@ -7,7 +7,7 @@ from arbiter.forums.deliveries import outgoing
 @pytest.fixture(autouse=True)
 def _nothing_leaves(monkeypatch):
     """A walk presses every button, the one that posts to a forum included."""
-    monkeypatch.setattr(outgoing, "post", lambda parcel: pytest.fail("A delivery was sent."))
+    monkeypatch.setattr(outgoing, "post", lambda request: pytest.fail("A delivery was sent."))
 
 
 @pytest.fixture(autouse=True)

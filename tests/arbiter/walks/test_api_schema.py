@@ -24,6 +24,7 @@ from tests.arbiter.walks.world import World
 from tests.cast import sheet_of
 
 GAMES = ("taom", "mage", "spell_duel")
+UNCOMPRESSED = {"Accept-Encoding": "identity"}  # its WSGI client asks for gzip, but cannot read it
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -102,7 +103,7 @@ def test_no_answer_is_a_server_error_or_outside_the_schema(schema, scenes, ada, 
             if scene:
                 aim(case, *scene)
             with taken_back():
-                answer = case.call(headers=headers)
+                answer = case.call(headers=headers | UNCOMPRESSED)
             case.validate_response(answer, checks=CHECKS)
             if answer.status_code < 300:
                 succeeded.add(operation.label)
