@@ -8,6 +8,9 @@ COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.13-slim
+# Cards draw Chinese, Japanese, Korean and emoji with these.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-wqy-microhei fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 1000 --create-home arcane && install -d -o arcane -m 700 /data
 COPY --from=build /opt/duelarcane /opt/duelarcane
 ENV PATH=/opt/duelarcane/bin:$PATH DUELARCANE_DATA=/data PYTHONUNBUFFERED=1

@@ -4,17 +4,21 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arbiter.api.duels import DuelView
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
+from arbiter.forums.portions import MAX_STEP, portion_of
 from arbiter.forums.posts.document import Document
 from arbiter.forums.posts.formats import FORMATS, MAX_LIMIT, SMALLEST_LIMIT, USUAL_FORMAT
 from arbiter.forums.posts.lengths import Length, Scope
+from arbiter.forums.public_address import for_readers, why_no_links
 from arbiter.forums.rounds import round_of
 from arbiter.forums.views.outside import origin_of
+from arbiter.limits import WINDOW_SECONDS, is_within_limit, sender_of
 from arbiter.permissions import Can
 
 
@@ -37,18 +41,35 @@ class StepForumSerializer(ForumSerializer):
     )
 
 
+class DuelForumSerializer(ForumSerializer):
+    step = serializers.IntegerField(
+        min_value=0,
+        max_value=MAX_STEP,
+        required=False,
+        help_text="Only one portion of the duel, from this step. Begin with 0, then send `next`.",
+    )
+
+
 class PostsSerializer(serializers.Serializer[Any]):
     posts = serializers.ListField(
         child=serializers.CharField(), help_text="Several, if one would be too long."
     )
+    next = serializers.IntegerField(required=False, help_text="The next portion's `step`, if any.")
+    note = serializers.CharField(required=False, help_text="Why the posts have no links, if so.")
 
 
 class PostView(DuelView):
     actions = {"GET": Can.WATCH}
 
-    def written(self, document: Document, asked: dict[str, Any]) -> Response:
-        posts = FORMATS[asked["format"]].posts(document, limit=asked.get("limit"))
-        return Response(PostsSerializer({"posts": posts}).data)
+    def written(
+        self, document: Document, asked: dict[str, Any], more: int | None = None
+    ) -> Response:
+        origin = origin_of(self.request)
+        forum = FORMATS[asked["format"]]
+        posts = forum.posts(for_readers(document, origin), limit=asked.get("limit"))
+        extras = {"next": more, "note": why_no_links(origin)}
+        answer = {"posts": posts, **{name: value for name, value in extras.items() if value}}
+        return Response(PostsSerializer(answer).data)
 
 
 class StepPost(PostView):
@@ -68,10 +89,16 @@ class StepPost(PostView):
 class DuelPost(PostView):
     activity = "replays"
 
-    @extend_schema(parameters=[ForumSerializer], responses=PostsSerializer)
+    @extend_schema(parameters=[DuelForumSerializer], responses=PostsSerializer)
     def get(self, request: Request, duel: Duel) -> Response:
         """The duel so far, as the public sees it."""
-        asked = self.validated(ForumSerializer, request.query_params)
-        length = Length(asked["length"])
-        post = selectors.post_of_duel(duel, origin=origin_of(request), length=length)
+        asked = self.validated(DuelForumSerializer, request.query_params)
+        origin, length = origin_of(request), Length(asked["length"])
+        portion = portion_of(duel, start=asked.get("step", 0))
+        if "step" in asked:
+            post = selectors.post_of_duel(duel, origin=origin, length=length, portion=portion)
+            return self.written(post, asked, portion.next)
+        if not (portion.is_whole or is_within_limit("long_posts", sender_of(request))):
+            raise Throttled(WINDOW_SECONDS)
+        post = selectors.post_of_duel(duel, origin=origin, length=length)
         return self.written(post, asked)

@@ -11,6 +11,7 @@ from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.selectors.rulings import undone_by
 from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.forums.models import Delivery
 from rules.core.codec import dump
 from rules.core.referee import Entry
 from rules.core.rulings import Ruling
@@ -35,6 +36,8 @@ def consequences(duel: Duel, ruling: Ruling, entry: Entry) -> Iterator[str]:
             "%(count)d pieces of narration since then are marked as undone.",
             count,
         ) % {"count": count}
+    if Delivery.objects.filter(step__in=undone, status=Delivery.Status.SENT).exists():
+        yield _("What was sent to a forum stays there, and a post about this undo follows it.")
     if duel.outcome and not outcome:
         yield _("The duel is reopened, with new dice. Its result leaves the records and ladders.")
     elif duel.outcome and dump(outcome) != duel.outcome:

@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.forums.portions import MAX_STEP
 from arbiter.forums.posts.formats import FORMATS, MAX_LIMIT, SMALLEST_LIMIT, USUAL_FORMAT
 from arbiter.forums.posts.lengths import Length, Scope
 
@@ -60,3 +61,12 @@ class PostForm(forms.Form):
         if name == "limit":
             return f"forum_limit_{self.data['format']}"
         return "forum" if name == "format" else f"forum_{name}"
+
+
+class PortionForm(forms.Form):
+    """The step at which a long duel's post goes on."""
+
+    step = forms.IntegerField(min_value=0, max_value=MAX_STEP, required=False)
+
+    def start(self) -> int:
+        return (self.cleaned_data["step"] or 0) if self.is_valid() else 0

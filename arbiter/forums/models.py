@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Step
+from arbiter.notices.models import Notice
 from arbiter.story.models import Narration
 
 
@@ -12,7 +13,7 @@ class Destination(models.Model):
 
     class Kind(models.TextChoices):
         DISCORD = "discord", _("Discord channel")
-        DISCOURSE = "discourse", _("Discourse topic")
+        DISCOURSE = "discourse", _("Discourse topic or category")
         WEBHOOK = "webhook", _("Signed webhook")
 
     chronicle = models.ForeignKey(
@@ -27,6 +28,9 @@ class Destination(models.Model):
     takes_private = models.BooleanField(_("also post private duels"), default=False)
     is_active = models.BooleanField(_("switched on"), default=True)
     stopped_because = models.CharField(_("stopped because"), max_length=300, blank=True)
+    advice = models.TextField(_("what to do"), blank=True)
+    # A Discord channel that holds only threads. Discord says so when it is first posted to.
+    is_forum_channel = models.BooleanField(default=False, editable=False)
     # A worker's claim on the queue. It lapses, so a worker that dies holds nothing up for long.
     claimed_until = models.DateTimeField(null=True, editable=False)
 
@@ -44,10 +48,38 @@ class Destination(models.Model):
         return self.takes_unlisted or duel.visibility == Duel.Visibility.PUBLIC
 
 
-class Delivery(models.Model):
-    """A step or a narration on its way to one destination, and then a line of the delivery log.
+class Thread(models.Model):
+    """The Discord thread or Discourse topic of one duel. A test's has no duel."""
 
-    With neither, it is a test message.
+    destination = models.ForeignKey(
+        Destination, models.CASCADE, related_name="threads", verbose_name=_("destination")
+    )
+    duel = models.ForeignKey(
+        Duel, models.CASCADE, null=True, related_name="+", verbose_name=_("duel")
+    )
+    number = models.CharField(_("thread or topic"), max_length=20)  # the service's id for it
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("duel thread")
+        verbose_name_plural = _("duel threads")
+        constraints = [
+            models.UniqueConstraint(fields=["destination", "duel"], name="one_thread_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.duel or _('Test message')}: {self.destination}"
+
+    @property
+    def chronicle_id(self) -> int:
+        return self.destination.chronicle_id
+
+
+class Delivery(models.Model):
+    """A post on its way to one destination, and then a line of the delivery log.
+
+    It is of a step, of a narration, or of a notice whose reader is mentioned. With none of them,
+    it is a test.
     """
 
     class Status(models.TextChoices):
@@ -61,11 +93,13 @@ class Delivery(models.Model):
     )
     step = models.ForeignKey(Step, models.CASCADE, null=True, related_name="+")
     narration = models.ForeignKey(Narration, models.CASCADE, null=True, related_name="+")
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="+")
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
     # The rest of a post that is partly out, so that a retry neither repeats nor skips a part.
     unsent = models.JSONField(default=list)
     failures = models.PositiveSmallIntegerField(_("failed tries"), default=0)
     result = models.CharField(_("last result"), max_length=300, blank=True)
+    advice = models.TextField(_("what to do"), blank=True)
     created_at = models.DateTimeField(_("queued"), auto_now_add=True)
     due_at = models.DateTimeField(_("next try"), default=timezone.now)
 
@@ -90,11 +124,13 @@ class Delivery(models.Model):
     def __str__(self) -> str:
         if self.narration:
             return f"{self.duel}: {self.narration.get_kind_display()}"
+        if self.notice:
+            return f"{self.duel}: {_('Your move')}"
         return f"{self.duel}: {self.step}" if self.step else str(_("Test message"))
 
     @property
     def duel(self) -> Duel | None:
-        posted = self.step or self.narration
+        posted = self.step or self.narration or self.notice
         return posted.duel if posted else None
 
     @property

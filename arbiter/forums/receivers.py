@@ -1,10 +1,13 @@
 from collections.abc import Sequence
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from arbiter.duels import signals
 from arbiter.duels.models import Duel, Step
+from arbiter.forums.deliveries import alerts
 from arbiter.forums.deliveries.services import queue_narration, queue_steps
+from arbiter.forums.models import Destination
 from arbiter.story.models import Narration
 from arbiter.story.signals import narrated
 
@@ -17,3 +20,8 @@ def post_steps(duel: Duel, steps: Sequence[Step], **kwargs: object) -> None:
 @receiver(narrated)
 def post_narration(narration: Narration, **kwargs: object) -> None:
     queue_narration(narration=narration)
+
+
+@receiver(pre_delete, sender=Destination)
+def forget_destination(instance: Destination, **kwargs: object) -> None:
+    alerts.retract_all(instance)

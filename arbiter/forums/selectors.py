@@ -7,18 +7,16 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from django.conf import settings
-from django.db.models import F, OuterRef
 from django.http import Http404
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from arbiter.chronicles.models import Chronicle
 from arbiter.duels.addresses import find_duel
-from arbiter.duels.models import Duel, Step
-from arbiter.duels.selectors.rulings import with_rewound
-from arbiter.duels.selectors.steps import VisibleStep, visible_step, visible_steps
+from arbiter.duels.models import Duel
+from arbiter.duels.selectors.steps import VisibleStep, visible_steps
 from arbiter.forums.cards.card import Card, Tile, live_card, step_card
+from arbiter.forums.portions import Portion
 from arbiter.forums.posts.document import Document, Picture
 from arbiter.forums.posts.duels import duel_post, round_post, step_post
 from arbiter.forums.posts.footer import Links
@@ -34,7 +32,6 @@ from arbiter.story.selectors.story import (
     StoryStep,
     VisibleNarration,
     story_steps,
-    with_stories,
     with_story,
 )
 from arbiter.visitors import Visitor
@@ -102,19 +99,6 @@ def _find_step(duel: Duel, number: int) -> VisibleStep:
     return steps[0]
 
 
-def newest_public_steps(chronicle: Chronicle, *, most: int) -> list[tuple[Duel, StoryStep]]:
-    shown = Step.objects.filter(
-        duel__chronicle=chronicle,
-        duel__visibility=Duel.Visibility.PUBLIC,
-        number__lte=F("duel__shown"),
-    )
-    shown = with_rewound(shown, up_to=OuterRef("duel__shown"))
-    newest = (
-        shown.select_related("duel__chronicle").defer("position", "secrets").order_by("-pk")[:most]
-    )
-    return with_stories([(step.duel, visible_step(step)) for step in newest])
-
-
 def card_of_step(duel: Duel, report: Report) -> Card:
     with translation.override(settings.LANGUAGE_CODE):  # one address, one picture
         return step_card(duel.game.name, report)
@@ -141,8 +125,11 @@ def post_of_round(duel: Duel, whole: Round, *, origin: str, length: Length) -> D
     return round_post(f"{duel} · {whole.name}", reports, links, length)
 
 
-def post_of_duel(duel: Duel, *, origin: str, length: Length = Length.EVERYTHING) -> Document:
-    if not (reports := [report_of(step) for step in story_steps(duel)]):
+def post_of_duel(
+    duel: Duel, *, origin: str, length: Length = Length.EVERYTHING, portion: Portion | None = None
+) -> Document:
+    first, last = (portion.first, portion.last) if portion else (0, None)
+    if not (reports := [report_of(step) for step in story_steps(duel, first=first, last=last)]):
         raise Http404
     return duel_post(str(duel), reports, _public_links(duel, reports[-1], origin), length)
 

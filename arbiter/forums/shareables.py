@@ -38,6 +38,11 @@ class Shareable:
         query = urlencode({"url": self.page, "format": "json"})
         return f"{self.origin}{reverse('forums:oembed')}?{query}"
 
+    @property
+    def code(self) -> str:
+        """What stands for it in a board's tag."""
+        return self.address if self.kind == "duel" else f"t{self.address}"
+
     def url(self, route: str) -> str:
         return self.origin + reverse(f"forums:{self.kind}_{route}", args=[self.address])
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arbiter.forums.views import cards, embeds, feeds, oembed, posts, sharing, tournaments
+from arbiter.forums.views import boards, cards, embeds, feeds, oembed, posts, sharing, tournaments
 
 app_name = "forums"
 
@@ -27,5 +27,11 @@ urlpatterns = [
     path("embed/duels/<address:duel>/", embeds.duel_widget, name="duel_widget"),
     path("embed/duels/<address:duel>/<int:number>/", embeds.duel_widget, name="duel_widget"),
     path("embed/tournaments/<int:tournament>/", tournaments.widget, name="tournament_widget"),
+    # The same widgets at the short codes that a board's tag holds: 7, 7_3 and t4.
+    path("embed/<address:duel>/", embeds.duel_widget, name="duel_tag"),
+    path("embed/<address:duel>_<int:number>/", embeds.duel_widget, name="step_tag"),
+    path("embed/t<int:tournament>/", tournaments.widget, name="tournament_tag"),
+    path("forums/", boards.setup, name="board_setup"),
+    path("forums/test-card.png", cards.sample_card, name="sample_card"),
     path("oembed", oembed.oembed, name="oembed"),
 ]

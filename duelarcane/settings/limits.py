@@ -9,6 +9,8 @@ _usual = {
     "narration": 20,
     "talk": 30,
     "replays": 60,
+    "long_posts": 2,
+    "feeds": 60,
     "pictures": 60,
     "archives": 10,
     "practice": 10,

@@ -55,6 +55,9 @@ try:
 except ValueError as error:
     raise ImproperlyConfigured(f"WEBHOOK_ALLOWED_NETWORKS: {error}") from None
 
+# For a forum whose readers are in the site's own private network.
+ALWAYS_LINK_IN_POSTS = env.bool("ALWAYS_LINK_IN_POSTS", False)
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -3,15 +3,13 @@
 import io
 import math
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
 
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw
 
+from arbiter.forums.cards.lettering import SANS as SANS
+from arbiter.forums.cards.lettering import SERIF as SERIF
+from arbiter.forums.cards.lettering import runs_of
 from arbiter.prose.characters import one_line
-
-FONTS = Path(__file__).parent / "fonts"
-SANS, SERIF = "DejaVuSans.ttf", "DejaVuSerif-Bold.ttf"
 
 NIGHT, PLATE, EDGE, TRACK = "#14112b", "#211c44", "#3d3570", "#0e0c20"
 INK, MUTED, GOLD = "#f4f0ff", "#b3abd6", "#f0c66b"
@@ -38,13 +36,8 @@ class Box:
         return self.top + self.height
 
 
-@lru_cache(maxsize=128)
-def font(face: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONTS / face, size * SMOOTHING)
-
-
 def measure(text: str, face: str, size: int) -> float:
-    return font(face, size).getlength(text) / SMOOTHING
+    return sum(run.width(size * SMOOTHING) for run in runs_of(text, face)) / SMOOTHING
 
 
 def fitted(text: str, face: str, size: int, width: float, *, shrink: bool) -> tuple[str, int]:
@@ -87,14 +80,12 @@ class Canvas:
         """One line as tall as the box. Returns the width that it took."""
         text, size = fitted(text, face, round(box.height), box.width, shrink=shrink)
         baseline = box.top + box.height / 2 + size * 0.36
-        self._draw.text(
-            ((box.right if right else box.left) * SMOOTHING, baseline * SMOOTHING),
-            text,
-            colour,
-            font(face, size),
-            anchor="rs" if right else "ls",
-        )
-        return measure(text, face, size)
+        width = measure(text, face, size)
+        left = (box.right - width if right else box.left) * SMOOTHING
+        for run in runs_of(text, face):
+            run.draw(self._image, left, baseline * SMOOTHING, size * SMOOTHING, colour)
+            left += run.width(size * SMOOTHING)
+        return width
 
     def name(self, name: str, box: Box, colour: str = INK) -> None:
         """A name is worth a second line before any of it is cut."""

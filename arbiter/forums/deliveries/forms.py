@@ -8,10 +8,15 @@ from django import forms
 from django.conf import settings
 from django.core.validators import RegexValidator, URLValidator
 from django.utils.translation import gettext_lazy as _
-from unfold.widgets import UnfoldAdminPasswordWidget, UnfoldAdminURLInputWidget
+from unfold.widgets import (
+    UnfoldAdminPasswordWidget,
+    UnfoldAdminURLInputWidget,
+    UnfoldBooleanSwitchWidget,
+)
 
 from arbiter.forums.deliveries.addresses import may_reach
-from arbiter.forums.deliveries.requests import TOPIC, new_signing_key
+from arbiter.forums.deliveries.discourse import place_at
+from arbiter.forums.deliveries.webhooks import new_signing_key
 from arbiter.forums.models import Destination
 
 MAX_DESTINATIONS = 10
@@ -19,11 +24,15 @@ fits_a_header = RegexValidator(r"\A[!-~]*\Z", _("Use plain Latin characters, wit
 
 
 class DestinationForm(forms.ModelForm):  # type: ignore[type-arg]
+    has_moved_forum = False
+
     url = forms.URLField(
         label=_("Address"),
         help_text=_(
             "Discord: the webhook URL from the channel’s settings, under Integrations. "
-            "Discourse: the address of the topic. Signed webhook: where to send the JSON."
+            "In a forum channel, each duel gets a thread. "
+            "Discourse: the address of one topic for all duels, or of a category for a topic each. "
+            "Signed webhook: where to send the JSON."
         ),
         max_length=500,
         assume_scheme="https",
@@ -36,6 +45,15 @@ class DestinationForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         validators=[fits_a_header],
         widget=UnfoldAdminPasswordWidget({"autocomplete": "new-password"}),
+    )
+    skips_missed = forms.BooleanField(
+        label=_("Leave out what it has missed"),
+        help_text=_(
+            "Otherwise, once it is switched on, it posts what it missed in the last week. "
+            "The delivery log can still send each post that is left out."
+        ),
+        required=False,
+        widget=UnfoldBooleanSwitchWidget,
     )
 
     class Meta:
@@ -82,13 +100,18 @@ class DestinationForm(forms.ModelForm):  # type: ignore[type-arg]
         return data
 
     def _clean_discourse(self, data: dict[str, Any]) -> None:
-        topic, before = TOPIC.match(data["url"]), TOPIC.match(self.instance.url)
-        if topic is None:
-            self.add_error("url", _("Paste a topic’s address, as in https://…/t/the-duel/123."))
+        place, before = place_at(data["url"]), place_at(self.instance.url)
+        if place is None:
+            wanted = _(
+                "Paste a topic’s address, as in https://…/t/the-duel/123, "
+                "or a category’s, as in https://…/c/duels/5."
+            )
+            self.add_error("url", wanted)
         elif data["api_key"]:
             self.instance.secret = data["api_key"]
-        elif before is None or before["forum"] != topic["forum"]:
+        elif before is None or before.forum != place.forum:
             # Otherwise one storyteller could have another's key sent to a server of their own.
             self.add_error("api_key", _("Enter an API key of this forum."))
+        self.has_moved_forum = bool(place and before and before.forum != place.forum)
         if not data["username"]:
             self.add_error("username", _("Name the Discourse user who will post."))

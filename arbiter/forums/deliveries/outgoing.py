@@ -17,7 +17,7 @@ from arbiter.forums.deliveries.addresses import may_reach
 
 SECONDS_IN_ALL = 10.0
 SECONDS_TO_CONNECT = 3.0
-MAX_BYTES_READ = 4_096
+MAX_BYTES_READ = 500_000  # Discourse names a new topic only after it has repeated the post
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,22 +1,23 @@
-"""Sending deliveries. Each destination has a queue, which one worker at a time sends in order."""
+"""The queues of deliveries. Each destination has one, which one worker at a time sends in order.
+
+A destination that is off still collects, to catch up once it is on again.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arbiter.duels.models import Duel, Step
-from arbiter.forums.deliveries.answers import Next, Result, attempt
-from arbiter.forums.deliveries.requests import messages_of, request_for
+from arbiter.forums.deliveries import alerts
+from arbiter.forums.deliveries.sending import send
 from arbiter.forums.models import Delivery, Destination
 from arbiter.queueing import queue_after_commit
 from arbiter.story.models import Narration
 
-RETRY_AFTER = [timedelta(seconds=each) for each in (10, 60, 300, 1_800, 7_200, 21_600)]
 CLAIM = timedelta(minutes=2)  # far longer than one request may take
-STALE_AFTER = timedelta(days=7)
 LOG_KEPT = timedelta(days=90)
 
 
@@ -43,19 +44,31 @@ def queue_narration(*, narration: Narration) -> None:
 
 
 def queue_test(*, destination: Destination) -> None:
-    if not _waiting(destination.pk).filter(step=None, narration=None).exists():
+    if not _waiting(destination.pk).filter(step=None, narration=None, notice=None).exists():
+        destination.threads.filter(duel=None).delete()  # so that it makes one, as a duel would
         destination.deliveries.create()
     resume(destination=destination)
 
 
 def queue_again(*, delivery: Delivery) -> None:
     Delivery.objects.filter(pk=delivery.pk).update(status=Delivery.Status.WAITING)
+    alerts.retract_refusal(delivery)
     resume(destination=delivery.destination)
+
+
+def skip(*, deliveries: QuerySet[Delivery]) -> None:
+    """Leave out those of these deliveries that wait or have failed. They can be sent again."""
+    unsent = deliveries.filter(status__in=[Delivery.Status.WAITING, Delivery.Status.FAILED])
+    for delivery in unsent:
+        alerts.retract_refusal(delivery)
+    unsent.update(status=Delivery.Status.SKIPPED, result=_("A storyteller left it out."), advice="")
 
 
 def resume(*, destination: Destination) -> None:
     """Switch a destination on, and try whatever waits for it at once."""
-    Destination.objects.filter(pk=destination.pk).update(is_active=True, stopped_because="")
+    row = Destination.objects.filter(pk=destination.pk)
+    row.update(is_active=True, stopped_because="", advice="")
+    alerts.retract_stop(destination)
     _waiting(destination.pk).update(failures=0, due_at=timezone.now())
     _wake(destination.pk)
 
@@ -71,7 +84,7 @@ def send_next(*, destination_id: int) -> None:
     try:
         head = _waiting(destination_id).select_related("destination", "step__duel").first()
         if head and head.due_at <= now:
-            _send(head)
+            send(head)
     finally:
         destination.update(claimed_until=None)
     if _due().filter(destination=destination_id).exists():
@@ -92,9 +105,7 @@ def trim_log() -> None:
 
 
 def _destinations_for(duel: Duel) -> list[Destination]:
-    """A destination that stopped by itself still collects, to catch up once it is mended."""
-    collecting = Q(is_active=True) | ~Q(stopped_because="")
-    destinations = Destination.objects.filter(collecting, chronicle=duel.chronicle_id)
+    destinations = Destination.objects.filter(chronicle=duel.chronicle_id)
     return [each for each in destinations if each.takes(duel)]
 
 
@@ -112,44 +123,3 @@ def _due() -> QuerySet[Delivery]:
 
 def _wake(destination_id: int) -> None:
     queue_after_commit("arbiter.forums.tasks.deliver", destination_id)
-
-
-def _send(delivery: Delivery) -> None:
-    if reason := _reason_to_skip(delivery):
-        delivery.status, delivery.result = Delivery.Status.SKIPPED, reason
-    else:
-        first, *rest = delivery.unsent or messages_of(delivery)
-        result = attempt(request_for(delivery, first))
-        if result.next is Next.GO_ON:
-            delivery.unsent, delivery.failures = rest, 0
-        _note(delivery, result)
-    # Not `save`: an author may have removed the narration meanwhile, and this row with it.
-    changed = ("status", "result", "unsent", "failures", "due_at")
-    Delivery.objects.filter(pk=delivery.pk).update(**{f: getattr(delivery, f) for f in changed})
-
-
-def _reason_to_skip(delivery: Delivery) -> str:
-    if delivery.narration and delivery.narration.is_hidden:
-        return _("A storyteller has hidden it.")
-    if delivery.duel and not delivery.destination.takes(delivery.duel):
-        return _("The duel is no longer one that may be posted here.")
-    if not delivery.result and timezone.now() - delivery.created_at > STALE_AFTER:
-        return _("It waited more than a week for its first try.")
-    return ""
-
-
-def _note(delivery: Delivery, result: Result) -> None:
-    delivery.result = result.words
-    match result.next:
-        case Next.GO_ON if not delivery.unsent:
-            delivery.status = Delivery.Status.SENT
-        case Next.DROP:
-            delivery.status = Delivery.Status.FAILED
-        case Next.WAIT:
-            delivery.due_at = timezone.now() + timedelta(seconds=result.wait)
-        case Next.RETRY if delivery.failures < len(RETRY_AFTER):
-            delivery.due_at = timezone.now() + RETRY_AFTER[delivery.failures]
-            delivery.failures += 1
-        case Next.RETRY | Next.STOP:
-            stopped = Destination.objects.filter(pk=delivery.destination_id)
-            stopped.update(is_active=False, stopped_because=result.words)

@@ -36,3 +36,10 @@ def unfurl_tournament(context: dict[str, Any], tournament: Tournament) -> dict[s
         "summary": tournaments.summary_of(tournament),
         "version": tournament.revision,
     }
+
+
+@register.inclusion_tag("forums/reposting.html")
+def reposting_warning(duel: Duel) -> dict[str, Any]:
+    """For the page that revokes a link: the kinds of destination that would post the new one."""
+    reposting = duel.chronicle.destinations.filter(takes_unlisted=True)
+    return {"places": sorted({each.get_kind_display() for each in reposting})}

@@ -6,7 +6,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from arbiter.duels.models import Duel
-from arbiter.forums import selectors
+from arbiter.forums import sample, selectors
 from arbiter.forums.cards import drawing
 from arbiter.forums.cards.card import Card
 from arbiter.forums.cards.portraits import with_portraits
@@ -35,6 +35,12 @@ def step_card(request: HttpRequest, duel: Duel, number: int) -> HttpResponse:
 @require_safe
 def duel_card(request: HttpRequest, duel: Duel, shape: str) -> HttpResponse:
     return serve(request, with_portraits(selectors.card_of_duel(duel), duel), shape)
+
+
+@permit(Can.BROWSE)
+@require_safe
+def sample_card(request: HttpRequest) -> HttpResponse:
+    return serve(request, sample.sample_card())
 
 
 def serve(

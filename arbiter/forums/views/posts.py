@@ -11,11 +11,13 @@ from django.views.decorators.vary import vary_on_headers
 from arbiter.duels.addresses import find_duel_to_share
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
-from arbiter.forums.forms import PostForm
+from arbiter.forums.forms import PortionForm, PostForm
+from arbiter.forums.portions import Portion, portion_of
 from arbiter.forums.posts.document import Document
 from arbiter.forums.posts.formats import FORMATS
 from arbiter.forums.posts.html import Preview
 from arbiter.forums.posts.lengths import Length, Scope
+from arbiter.forums.public_address import for_readers, why_no_links
 from arbiter.forums.rounds import round_of
 from arbiter.forums.views.outside import origin_of
 from arbiter.guards import HtmxRequest, permit
@@ -42,10 +44,10 @@ def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
 @require_safe
 @limited("replays")
 def duel_post(request: HtmxRequest, duel: Duel) -> HttpResponse:
-    form = PostForm(request)
+    form, portion = PostForm(request), portion_of(duel, start=PortionForm(request.GET).start())
     length = Length(form.value("length"))
-    post = selectors.post_of_duel(duel, origin=origin_of(request), length=length)
-    return offer(request, duel, post, form, choices=["length"])
+    post = selectors.post_of_duel(duel, origin=origin_of(request), length=length, portion=portion)
+    return offer(request, duel, post, form, choices=["length"], portion=portion)
 
 
 @permit(Can.VISIT, sheet=Sheet)
@@ -63,11 +65,15 @@ def offer(
     form: PostForm | None = None,
     *,
     choices: Sequence[str] = (),
+    portion: Portion | None = None,
 ) -> HttpResponse:
     """The document for the reader's forum. `choices` names the fields that shaped the document."""
     form = form or PostForm(request)
     forum = FORMATS[form.value("format")]
+    document = for_readers(document, origin_of(request))
     context = {
+        "portion": portion,
+        "why_no_links": why_no_links(origin_of(request)),
         "subject": subject,
         "forum": forum,
         "fields": [form[name] for name in ("format", "limit", *choices)],

@@ -1,9 +1,10 @@
-"""A stand-in for Discord, Discourse or a webhook, on this machine's loopback."""
+"""A server on this machine's loopback. It takes anything, unless it is given a `service`."""
 
 import json
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
+from email import message_from_bytes
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -16,15 +17,24 @@ class Received:
 
     @property
     def json(self):
-        return json.loads(self.body)
+        return json.loads(self.parts["payload_json"].get_payload() if self.parts else self.body)
+
+    @property
+    def parts(self):
+        """The parts of a form by name, if the body is one."""
+        kind = f"Content-Type: {self.headers['Content-Type']}\r\n\r\n"
+        form = message_from_bytes(kind.encode() + self.body)
+        parts = form.get_payload() if form.is_multipart() else []
+        return {part.get_param("name", header="Content-Disposition"): part for part in parts}
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.server.received.append(Received(self.path, self.headers, body))
+        request = Received(self.path, self.headers, body)
+        self.server.received.append(request)
         self.server.may_answer.wait()
-        status, headers, answer = self.server.answers.pop(0) if self.server.answers else OK
+        status, headers, answer = self.server.answer(request)
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -43,11 +53,20 @@ class Mock(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.received, self.answers = [], []
+        self.service = None
         self.may_answer = threading.Event()
         self.may_answer.set()
 
     def will_answer(self, status, body=b"", **headers):
         self.answers.append((status, {k.replace("_", "-"): v for k, v in headers.items()}, body))
+
+    def answer(self, request):
+        if self.answers:
+            return self.answers.pop(0)
+        if self.service is None:
+            return OK
+        status, fields = self.service.answer(request)
+        return status, {}, json.dumps(fields).encode()
 
     def handle_error(self, request, client_address):
         """A client that gave up waiting is no error."""

@@ -72,7 +72,7 @@ def test_a_test_message_is_sent_and_logged_and_can_be_sent_again(
     assert "HTTP 200" in panel.get(LOG).text
     with django_capture_on_commit_callbacks(execute=True):
         panel.post(LOG, {"action": "send_again", "_selected_action": Delivery.objects.get().pk})
-    assert len(mock.received) == 2
+    assert len(mock.received) == 2 * 4  # a heading, two characters and the result
 
 
 def test_a_destination_that_stopped_is_on_the_dashboard(panel, chronicle, mock):

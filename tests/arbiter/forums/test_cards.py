@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from PIL import Image
 
-from arbiter.forums.cards import canvas
+from arbiter.forums.cards import canvas, lettering
 from arbiter.forums.cards.card import Card, Tile, step_card
 from arbiter.forums.cards.drawing import BANNER_SIZE, CARD_SIZE, draw_banner, draw_card
 from arbiter.forums.reports import Report
@@ -27,10 +27,27 @@ def test_prose_stays_off_the_card():
 
 @pytest.mark.parametrize("face", [canvas.SANS, canvas.SERIF])
 def test_the_fonts_have_accented_greek_and_cyrillic_letters(face):
-    font = canvas.font(face, 20)
+    font = lettering.font(face, 20)
     missing = bytes(font.getmask("\U0010fffd"))
 
     assert [c for c in "éßŁőşÅñΖωήΐЖёїґ≈…" if bytes(font.getmask(c)) == missing] == []
+
+
+@pytest.mark.parametrize(
+    "names", [("李白", "杜甫"), ("さくら", "カエデ"), ("민준", "서연"), "🧙🐉"]
+)
+def test_a_system_font_draws_what_ours_lack(names):
+    if len(lettering.system_faces()) < 2:
+        pytest.skip("The system has no fonts for Chinese and for emoji")
+    one, other = (draw_banner(Card("", "", (Tile(f"Ada {name}"),))) for name in names)
+
+    assert one != other
+
+
+def test_what_no_font_has_is_never_drawn_as_a_box(monkeypatch):
+    monkeypatch.setattr(lettering, "system_faces", list)
+
+    assert lettering.runs_of("Li 李🧙", canvas.SERIF) == [lettering.Run("Li ?", canvas.SERIF)]
 
 
 @pytest.mark.parametrize("text", ["W" * 60, "Ζωή Жанна " * 30, "i" * 500])

@@ -1,5 +1,7 @@
 """Twin duels that differ in one secret must look the same in everything that leaves the site."""
 
+from types import SimpleNamespace
+
 import pytest
 import time_machine
 from django.core.cache import cache
@@ -19,6 +21,8 @@ PAGES = [
     *(f"/duels/{TWIN}/{each}" for each in ("card.png", "banner.png", "feed.atom")),
     *(f"/duels/{TWIN}/steps/{number}/card.png" for number in (1, 2)),
     *(f"/embed/duels/{TWIN}/{step}" for step in ("", "1/", "2/")),
+    *(f"/embed/{TWIN}{step}/" for step in ("", "_1")),
+    f"/duels/{TWIN}/post/?step=1",
     f"/oembed?url=http://testserver/duels/{TWIN}/",
 ]
 
@@ -47,6 +51,9 @@ def outputs(
     monkeypatch.setattr(proof, "orders_cause", lambda commitments: {})
     for kind in Destination.Kind.values:
         destination_at(mock, chronicle, kind)
+    destination_at(mock, chronicle, url=f"{mock.url}/api/webhooks/2/forum", is_forum_channel=True)
+    destination_at(mock, chronicle, "discourse", url=f"{mock.url}/g/c/duels/5")
+    mock.service = SimpleNamespace(answer=lambda request: (200, {"channel_id": 3, "topic_id": 3}))
     foe = client_of(bram)
 
     def gather(scene, secret):
@@ -73,7 +80,7 @@ def test_twins_give_identical_posts_images_feeds_widgets_and_deliveries(scene, o
     one, other = outputs(scene, "nightjar"), outputs(scene, "")
 
     assert one == other
-    assert len(mock_paths(one)) == len(Destination.Kind)
+    assert len(mock_paths(one)) == len(Destination.Kind) + 3  # a category, a forum and its thread
     assert [page for page in PAGES if one[page][0] != 200 and "/2/" not in page] == []
 
 
@@ -86,6 +93,7 @@ def test_twins_do_differ_once_the_secret_is_out(outputs):
 
     telling = [f"/duels/{TWIN}/post/?format={name}" for name in FORMATS]
     telling += [f"/duels/{TWIN}/feed.atom", f"/embed/duels/{TWIN}/", *mock_paths(one)]
+    telling.remove("/api/v10/webhooks/2/forum?wait=true")  # it only opened the thread
     assert [page for page in telling if one[page] == other[page]] == []
 
 

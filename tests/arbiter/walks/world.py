@@ -52,6 +52,7 @@ class World:
             name=f"{MARK} forum", url="https://forum.invalid/", is_active=False
         )
         destination.deliveries.create(status="failed")
+        destination.threads.create(duel=duel, number="1")
         keyword = {**find_system("taom").workshop.stock()[0], "name": MARK}
         definition = chronicle.definitions.create(
             system="taom", kind=keyword["kind"], name=MARK, author=seat.player, proposed=keyword

@@ -104,8 +104,9 @@ MADE_BY_THE_SITE = {
     "duels.Seat": "name guest_key_hash sheet_data",
     "duels.Step": """title events revealed board tally outcome chain secrets position rolls
         given seeding hidden_prose""",
-    "forums.Delivery": "unsent result",
-    "forums.Destination": "stopped_because",
+    "forums.Delivery": "unsent result advice",
+    "forums.Thread": "number",
+    "forums.Destination": "stopped_because advice",
     "notices.Notice": "key text url sent_by",
     "pages.Submission": "key_hash content_hash answer",
     "sheets.FormerPortrait": "webp",

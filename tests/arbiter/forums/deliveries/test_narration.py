@@ -47,7 +47,7 @@ def test_discord_gets_the_newest_version_in_its_own_markup(duel, ada, mock, deli
     narration = narrate(duel, ada, "Typo.")
     correct(duel, ada, "She [b]bows[/b] to @everyone.", narration=narration)
 
-    [sent] = delivered()
+    _heading, sent = delivered()
 
     assert "She **bows** to @\u200beveryone." in sent["content"]
     assert sent["allowed_mentions"] == {"parse": []}

@@ -9,22 +9,10 @@ from django.utils import timezone
 from arbiter.duels.models import Duel
 from arbiter.duels.services.ruling import release_held_steps
 from arbiter.forums import tasks
-from arbiter.forums.deliveries import services
+from arbiter.forums.deliveries import sending, services
 from arbiter.forums.models import Delivery, Destination
 from tests.arbiter.forums.mocks import destination_at
 from tests.cast import play
-
-
-@pytest.fixture
-def after(django_capture_on_commit_callbacks):
-    """Runs the scheduler's task, so many seconds from the start of the test."""
-
-    def wake(seconds=0):
-        later = timezone.now() + timedelta(seconds=seconds)
-        with time_machine.travel(later), django_capture_on_commit_callbacks(execute=True):
-            tasks.wake_deliveries()
-
-    return wake
 
 
 def titles(mock):
@@ -41,11 +29,11 @@ def test_discord_gets_each_round_as_it_is_played(duel, mock, django_capture_on_c
     with django_capture_on_commit_callbacks(execute=True):
         play(duel, Ada={"move": "strike", "prose": "@everyone"}, Bram="rest")
 
-    [sent] = mock.received
-    assert sent.path == "/api/webhooks/1/token?thread_id=9&wait=true"
+    _heading, sent, result = mock.received
+    assert sent.path == "/api/v10/webhooks/1/token?thread_id=9&wait=true"
     assert sent.json["allowed_mentions"] == {"parse": []}
-    assert "\n@\u200beveryone" in sent.json["content"]
-    assert sent.json["embeds"][0]["image"]["url"].endswith(f"/duels/{duel.pk}/steps/1/card.png")
+    assert sent.json["content"] == "@\u200beveryone"
+    assert result.parts["files[0]"].get_content_type() == "image/png"
     assert log() == ["sent"]
 
 
@@ -133,7 +121,7 @@ def test_a_destination_that_keeps_failing_stops(duel, mock, after):
         mock.will_answer(502)
         after(day * 86_400)
 
-    assert len(mock.received) == 1 + len(services.RETRY_AFTER)
+    assert len(mock.received) == 1 + len(sending.RETRY_AFTER)
     assert Destination.objects.get().stopped_because == "HTTP 502"
 
 
