@@ -11,7 +11,7 @@ from arbiter.forums.cards.card import Card
 from arbiter.forums.cards.portraits import with_portraits
 from arbiter.forums.deliveries.narration import narration_contents
 from arbiter.forums.models import Delivery
-from arbiter.forums.posts.document import Document
+from arbiter.forums.posts.document import Document, Paragraph, Span
 from arbiter.forums.public_address import for_readers
 from arbiter.forums.sample import sample_card, sample_post
 
@@ -44,4 +44,8 @@ def _title_of_test(delivery: Delivery) -> str:
 def _step_post(step: Step) -> Document:
     # Each piece of narration has a delivery of its own.
     report = replace(selectors.story_report(step.duel, step.number), narration=())
-    return selectors.post_of_step(step.duel, report, origin=settings.SITE_URL)
+    heading, *told = selectors.post_of_step(step.duel, report, origin=settings.SITE_URL)
+    if step.undoes:  # whose post stays on the forum, unmarked
+        words = _("The duel goes back to before “%(step)s”.") % {"step": step.undoes}
+        told.insert(0, Paragraph([Span(words, bold=True)]))
+    return [heading, *told]

@@ -46,7 +46,7 @@ def test_each_outlet_tells_the_story_as_it_stands_and_no_talk(client, told):
 
 
 def test_an_entrance_and_a_concession_lead_and_an_aftermath_follows_the_results(client, told, bram):
-    concede(duel=told, seat=told.seats.get(name="Bram"), by=Visitor(bram), text="I yield.")
+    concede(seat=told.seats.get(name="Bram"), by=Visitor(bram), text="I yield.")
 
     [post] = client.get(f"/duels/{told.pk}/post/", {"format": "phpbb"}).context["posts"]
 
