@@ -27,7 +27,7 @@ from arbiter.specforms import SpecForm
 from arbiter.visitors import user_of, visitor_of
 from rules.core.codec import Json, dump
 from rules.core.events import Part
-from rules.core.rulings import Admit, Ruling
+from rules.core.rulings import Admit, Ruling, Undo
 
 
 @require_http_methods(["GET", "POST"])
@@ -116,7 +116,8 @@ def call_off(request: HttpRequest, duel: Duel) -> HttpResponse:
 
 def _preview(duel: Duel, made: Ruling, *, is_whole: bool) -> Json:
     entry = preview_ruling(duel=duel, ruling=made)
-    if not is_whole:  # what comes of a ruling can depend on an opponent's secret
+    # What comes of a ruling can depend on an opponent's secret. An undo goes back to what all saw.
+    if not (is_whole or isinstance(made, Undo)):
         return {"previewed": _signature(duel, made), "events": entry.events[:1]}
     outcome = duel.referee.outcome(entry.position)
     # The end of a duel shows its secrets, and the players are not told of a preview.

@@ -12,6 +12,7 @@ from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.steps import visible_steps
 from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.ruling import concede, make_ruling, release_held_steps
+from arbiter.duels.services.seats import hand_over_seat
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.forums.reports import reports_of
 from arbiter.sheets.approvals import rest_sheet
@@ -127,6 +128,14 @@ def test_rulings_that_an_undo_takes_with_it_are_previewed_and_marked(duel, story
     post = client_of(None).get(reverse("forums:duel_post", args=[duel.address])).text
     assert "Ruling (undone)" in post
     assert "Aftermath (undone)" in post
+
+
+def test_a_storyteller_who_plays_an_npc_sees_what_an_undo_takes_too(duel, storyteller):
+    hand_over_seat(seat=desk(duel, "Bram").seat, note="An NPC.", player=storyteller, is_npc=True)
+    play(duel, Ada="strike", Bram="rest")
+    rule(duel, TILE)
+
+    assert "Undone: The storyteller: “A falling tile.”" in preview(duel, storyteller, "undo").text
 
 
 def test_a_chronicles_feed_marks_what_was_undone(duel, chronicle):
