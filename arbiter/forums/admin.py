@@ -34,7 +34,10 @@ class DestinationAdmin(ChronicleAdmin):
     fields = ["stopped_because", "advice", "chronicle", "name", "kind", "url", "username"]
     fields += ["api_key", "signing_key", "links", "takes_unlisted", "takes_private"]
     fields += ["is_active", "missed", "skips_missed"]
-    conditional_fields = dict.fromkeys(["username", "api_key"], "kind == 'discourse'")
+    # Once a destination is saved, its page has no field for the kind, and `get_fields` chooses.
+    conditional_fields = dict.fromkeys(
+        ["username", "api_key"], "typeof kind == 'undefined' || kind == 'discourse'"
+    )
     list_display = ["name", "chronicle", "kind", "is_active", "stopped_because"]
     list_select_related = ["chronicle"]
     actions_detail = ["send_test"]

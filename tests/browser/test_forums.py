@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from arbiter.duels.services.visibility import set_visibility
 from arbiter.forums.shareables import shareable_of
 from tests.cast import play, seal
+from tests.writing import POSTS
 
 
 @pytest.fixture
@@ -40,6 +41,23 @@ def test_a_round_arrives_in_a_widget_on_another_site(visit, site, duel, forum, t
     assert page.context.cookies() == []
 
 
+def test_a_long_round_can_be_read_in_a_frame_that_forbids_scrolling(
+    visit, site, duel, forum, tmp_path
+):
+    play(duel, Ada={"move": "rest", "prose": POSTS[0]}, Bram={"move": "rest", "prose": POSTS[1]})
+    frame = shareable_of(duel, site).iframe().replace("<iframe", '<iframe scrolling="no"')
+    (tmp_path / "thread.html").write_text(frame, encoding="utf-8")
+    page = visit(f"{forum}/thread.html")
+    end = page.frame_locator("iframe").get_by_text("Round 2: waiting for")
+    expect(end).to_be_attached()
+    expect(end).not_to_be_in_viewport()
+
+    page.mouse.move(300, 300)
+    page.mouse.wheel(0, 10_000)
+
+    expect(end).to_be_in_viewport()
+
+
 def test_an_open_widget_says_that_its_link_is_revoked_and_stops_trying(
     visit, site, duel, forum, tmp_path
 ):
@@ -57,6 +75,14 @@ def test_an_open_widget_says_that_its_link_is_revoked_and_stops_trying(
     page.on("websocket", lambda socket: sockets.append(socket.url))
     page.wait_for_timeout(2_000)
     assert sockets == []
+
+
+def test_a_discourse_key_can_be_replaced(visit, chronicle, storyteller):
+    forum = chronicle.destinations.create(kind="discourse", url="https://forum.invalid/t/4")
+
+    page = visit(f"/panel/forums/destination/{forum.pk}/change/", storyteller)
+
+    expect(page.get_by_label("Discourse API key")).to_be_visible()
 
 
 def test_one_click_copies_a_round_for_the_forum_that_was_chosen_last(visit, duel, ada):

@@ -84,6 +84,7 @@ class Canvas:
         left = (box.right - width if right else box.left) * SMOOTHING
         for run in runs_of(text, face):
             run.draw(self._image, left, baseline * SMOOTHING, size * SMOOTHING, colour)
+            self._has_pictures |= run.is_emoji
             left += run.width(size * SMOOTHING)
         return width
 
@@ -128,7 +129,7 @@ class Canvas:
     def png(self) -> bytes:
         file = io.BytesIO()
         small = self._image.reduce(SMOOTHING)
-        if not self._has_pictures:  # a face needs more colours
+        if not self._has_pictures:  # a face or an emoji needs more colours
             small = small.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
         small.save(file, "PNG")
         return file.getvalue()

@@ -21,7 +21,7 @@ SYSTEM_FACES = (
     *("msyh.ttc", "malgun.ttf", "seguiemj.ttf"),  # Windows
 )
 NO_SUCH_CHARACTER = "\U0010fffd"
-JOINER, AS_EMOJI = "\u200d", "\ufe0f"
+JOINER, AS_EMOJI, KEYCAP = "\u200d", "\ufe0f", "\u20e3"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,10 @@ def runs_of(text: str, face: str) -> list[Run]:
         own = _face_with(character, face)
         if runs and _continues(runs[-1], character):
             own = runs[-1].face
-        elif own is None:
+        elif own is None or character in (AS_EMOJI, KEYCAP):
             character, own = "?" * character.isalnum(), face
+        if not character:
+            continue
         if runs and runs[-1].face == own:
             character = runs.pop().text + character
         runs.append(Run(character, own))
@@ -103,5 +105,11 @@ def _has(face: str, character: str) -> bool:
 
 
 def _look_of(face: str, character: str) -> tuple[float, bytes]:
-    sized = font(face, EMOJI_SIZE)
-    return sized.getlength(character), bytes(sized.getmask(character))
+    unshaped = _unshaped(face)
+    return unshaped.getlength(character), bytes(unshaped.getmask(character))
+
+
+@cache
+def _unshaped(face: str) -> ImageFont.FreeTypeFont:
+    """Shaping would put a dotted circle under a lone accent, even one that the font lacks."""
+    return ImageFont.truetype(face, EMOJI_SIZE, layout_engine=ImageFont.Layout.BASIC)

@@ -47,7 +47,9 @@ def test_a_system_font_draws_what_ours_lack(names):
 def test_what_no_font_has_is_never_drawn_as_a_box(monkeypatch):
     monkeypatch.setattr(lettering, "system_faces", list)
 
-    assert lettering.runs_of("Li 李🧙", canvas.SERIF) == [lettering.Run("Li ?", canvas.SERIF)]
+    assert lettering.runs_of("Li 李🧙\ufe0f\u0e34", canvas.SERIF) == [
+        lettering.Run("Li ?", canvas.SERIF)
+    ]
 
 
 @pytest.mark.parametrize("text", ["W" * 60, "Ζωή Жанна " * 30, "i" * 500])

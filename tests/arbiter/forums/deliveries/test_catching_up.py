@@ -93,7 +93,7 @@ def test_the_undo_of_a_posted_round_is_announced_and_then_posted(duel, storytell
     after()
 
     assert "Round 1" in mock.received[1].json["raw"]
-    assert "3/3 | ██████████ 3/3" in mock.received[1].json["raw"]
+    assert [each.json["raw"].count("█" * 10) for each in mock.received] == [1, 2]  # full hearts
 
 
 @pytest.mark.parametrize("takes_unlisted", [True, False])
