@@ -6,6 +6,7 @@ from typing import Any
 
 from arbiter.chronicles.models import PLAYING_ROLES, STORYTELLING_ROLES, Chronicle, Definition, Role
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.juries import is_named_judge
 from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.duels.selectors.storytellers import is_impartial, keeps_bench
 from arbiter.sheets.models import Sheet
@@ -37,6 +38,7 @@ class Can(Enum):
     FIGHT = auto()
     NARRATE = auto()
     TALK = auto()
+    JUDGE = auto()
     ARRANGE = auto()
     RULE = auto()
     SEE_SECRETS = auto()
@@ -136,6 +138,17 @@ def is_spectator_who_may_talk(visitor: Visitor, duel: Duel) -> bool:
     return is_invited and may(visitor, Can.WATCH, duel)
 
 
+def is_named_as_judge(visitor: Visitor, duel: Duel) -> bool:
+    user = visitor.user
+    return user is not None and is_member(visitor, duel) and is_named_judge(duel, user)
+
+
+def is_member_who_looks_on(visitor: Visitor, duel: Duel) -> bool:
+    """Whether they may be among a duel's judges or voters. Its `Jury` says whether they are."""
+    is_onlooker = is_member(visitor, duel) and not is_duelist(visitor, duel)
+    return is_onlooker and may(visitor, Can.WATCH, duel)
+
+
 def is_challenger_who_may_watch(visitor: Visitor, duel: Duel) -> bool:
     return is_challenger(visitor, duel) and may(visitor, Can.WATCH, duel)
 
@@ -187,6 +200,7 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
         could_take_open_seat,
         is_storyteller,
         is_operator,
+        is_named_as_judge,
     ),
     Can.ANSWER_CHALLENGE: (is_duelist_with_account, could_take_open_seat),
     Can.SET_TERMS: (is_duelist_with_account, is_challenger, is_storyteller, is_operator),
@@ -198,6 +212,7 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
         is_operator,
     ),
     Can.TALK: (is_duelist_in_chronicle, is_spectator_who_may_talk, is_storyteller, is_operator),
+    Can.JUDGE: (is_member_who_looks_on,),
     Can.ARRANGE: (is_challenger, is_storyteller, is_operator),
     Can.RULE: (is_impartial_storyteller, is_storyteller_with_npcs),
     Can.SEE_SECRETS: (is_impartial_storyteller,),

@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from arbiter.api import (
+    ballots,
     bots,
     challenges,
     chronicles,
@@ -65,6 +66,8 @@ of_one_duel = [
     path("clock/", clocks.DuelClock.as_view(), name="clock"),
     path("clock/resume/", clocks.Resume.as_view(), name="resume"),
     path("ways-out/", ways_out.WaysOut.as_view(), name="ways_out"),
+    path("verdict/", ballots.Judging.as_view(), name="verdict"),
+    path("ballot/", ballots.OwnBallot.as_view(), name="ballot"),
     path("offers/", clocks.Offers.as_view(), name="offers"),
 ]
 of_one_tournament = [

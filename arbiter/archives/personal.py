@@ -52,6 +52,9 @@ def data_of(user: User) -> Json:
             for each in KeptDraft.objects.filter(author=user).select_related("seat").order_by("pk")
         ],
         "orders": [_order(order) for order in orders],
+        "ballots": list(
+            user.ballots.values("is_vote", "content", "sealed_at", duel=F("hearing__duel"))
+        ),
         "narration": list(user.narrations.values(*_WRITING, "step", "kind")),
         "corrections": list(user.corrections.values(*_WRITING, "step")),
         "talk": list(user.comments.values(*_WRITING, whisper=F("whisper_seat__name"))),

@@ -14,7 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from arbiter.bench.services import hide_prose
 from arbiter.duels.models import Dispute, Duel, Order, Seat
 from arbiter.duels.selectors.deadlines import clock_of
+from arbiter.duels.selectors.juries import jury_of
 from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.selectors.steps import visible_step
 from arbiter.duels.templatetags.seats import address_of
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
@@ -43,6 +45,17 @@ def disputes(visitor: Visitor) -> Iterator[Need]:
     raised = Dispute.objects.filter(settled_at=None).select_related("seat__duel")
     for each in in_chronicles_run_by(visitor, raised)[:MAX_OF_A_KIND]:
         yield from at_the_bench(visitor, each.seat.duel, f"{each.seat}: {each.text}")
+
+
+@on_dashboard(_("Duels to judge"), icon="balance", position=12)
+def wanted_ballots(visitor: Visitor) -> Iterator[Need]:
+    heard = Duel.objects.with_seats().filter(
+        status=Duel.Status.RUNNING, hearings__step=F("asking_since")
+    )
+    for duel in in_chronicles_run_by(visitor, heard)[:MAX_OF_A_KIND]:
+        jury = jury_of(duel)
+        if jury and visitor.user in jury.judges and visitor.user in jury.awaited:
+            yield Need(str(duel), reverse("duels:ballot", args=[duel.address]), duel.asking_title)
 
 
 @on_dashboard(_("Your NPCs' moves"), icon="theater_comedy", position=15)
@@ -107,7 +120,9 @@ class DuelAdmin(ChronicleAdmin):
         number = request.POST.get("step", "")
         shown = duel.steps.filter(number__lte=duel.shown)
         step = get_object_or_404(shown, number=number if number.isdecimal() else -1)
-        named = {seat.name for seat in duel.seats.all()} & {request.POST.get("seat", "")}
+        speakers = {event.seat for event in visible_step(step).prose}  # a judge has no seat
+        speakers |= {seat.name for seat in duel.seats.all()}
+        named = speakers & {request.POST.get("seat", "")}
         hidden = {*step.hidden_prose}
         seats = hidden | named if "hide" in request.POST else hidden - named
         hide_prose(step=step, by=user_of(request), seats=seats)

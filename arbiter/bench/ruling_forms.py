@@ -88,13 +88,12 @@ def _changes(bench: Bench, seats: tuple[Choice, ...]) -> Iterator[RulingForm]:
 def _amendment(amendment: Amendment, seats: tuple[Choice, ...]) -> RulingForm:
     def to_ruling(filled: Json) -> Json:
         details = {key: value for key, value in filled.items() if key not in ("seat", "reason")}
-        common = {"seat": filled["seat"], "reason": filled["reason"]}
+        common = {"seat": filled.get("seat", ""), "reason": filled["reason"]}
         return {"do": "amend", "change": amendment.change, "details": details, **common}
 
     own = tuple(field for field in amendment.form.fields if field.name != "seat")
-    return RulingForm(
-        f"amend-{amendment.change}", amendment.label, (_seat(seats), *own), to_ruling=to_ruling
-    )
+    fields = (_seat(seats), *own) if amendment.is_for_one_seat else own
+    return RulingForm(f"amend-{amendment.change}", amendment.label, fields, to_ruling=to_ruling)
 
 
 def _for_next_step(duel: Duel, bench: Bench, seats: tuple[Choice, ...]) -> Iterator[RulingForm]:

@@ -27,4 +27,6 @@ storyteller_called = Signal()  # with the `seats` that are late, and the `deadli
 offer_ended = Signal()  # with its `kind`: all have agreed, or all have taken it back
 offer_made = Signal()  # with `offer`, which others have yet to agree to
 last_call_given = Signal()  # with the `seats` called, in which None stands for the storytellers
+ballots_wanted = Signal()  # a hearing has opened, or its time is up with too little to count
+ballot_sealed = Signal()  # with its `author`
 duel_changed = Signal()  # with `steps`, often none: anything that a viewer can see

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from arbiter.duels.views import challenges, drafts, duel, guests, orders, table
+from arbiter.duels.views import challenges, drafts, duel, guests, orders, table, verdicts
 
 app_name = "duels"
 
@@ -17,6 +17,9 @@ of_one_duel = [
     path("order/withdraw/", orders.withdraw, name="withdraw"),
     path("concede/", table.concede, name="concede"),
     path("dispute/<int:step>/", table.dispute, name="dispute"),
+    path("verdict/", verdicts.verdict, name="verdict"),
+    path("verdict/count/", verdicts.count, name="count"),
+    path("ballot/", verdicts.ballot, name="ballot"),
     path("visibility/", table.visibility, name="visibility"),
 ]
 urlpatterns = [

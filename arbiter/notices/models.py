@@ -16,6 +16,8 @@ class Kind(models.TextChoices):
     WHISPER = "whisper", _("Someone whispers to me")
     APPROVAL = "approval", _("My sheet or my proposal is answered")
     TOURNAMENT = "tournament", _("News of my tournaments")
+    BALLOT = "ballot", _("My ballot is wanted as a judge")
+    VOTE = "vote", _("I can vote on a duel")
     STORYTELLER = "storyteller", _("I am needed as a storyteller")
 
 

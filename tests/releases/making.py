@@ -42,7 +42,7 @@ def keep_release(folder):
     tokens = {player.username: issue_token(user=player, name="Kept") for player in players}
 
     running, finished = {}, {}
-    for game in systems().values():
+    for game in (each for each in systems().values() if each.coach):
         if game.workshop:
             definition = Definition(chronicle=chronicle, system=game.id)
             save_definition(definition=definition, content=game.workshop.stock()[0], by=storyteller)

@@ -158,8 +158,13 @@ class Duel(models.Model):
 
     @property
     def is_asking(self) -> bool:
-        """Whether the duel waits for orders."""
+        """Whether the duel waits for orders, or for ballots."""
         return self.status == self.Status.RUNNING and not self.is_held
+
+    @property
+    def is_with_judges(self) -> bool:
+        """Whether the duel waits for ballots: it runs, and asks no seat."""
+        return self.is_asking and not any(seat.is_asked for seat in self.seats.all())
 
     @property
     def next_step(self) -> int:

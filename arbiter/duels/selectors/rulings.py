@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from arbiter.duels.models import Duel, Step
 from rules.core import rulings
 from rules.core.codec import load
-from rules.core.events import Event
+from rules.core.events import Event, Part
 
 MAX_SUMMARY_LENGTH = 400
 
@@ -44,5 +44,6 @@ def undone_by(duel: Duel, ruling: rulings.Ruling) -> list[Step]:
 
 def words_of(step: Step) -> str:
     """A ruling and what it did, in a few public sentences."""
-    events = [each for each in load(step.events, list[Event]) if each.kind != "undone"]
+    told = load(step.events, list[Event])
+    events = [each for each in told if each.kind != "undone" and each.part is not Part.PROSE]
     return Truncator(" ".join(event.text for event in events)).chars(MAX_SUMMARY_LENGTH)

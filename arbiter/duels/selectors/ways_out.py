@@ -1,7 +1,7 @@
 """Who can move a duel towards its end, and how.
 
-A duel waits either for orders or for its storytellers. Whoever is kept waiting can give a last
-call, and once that has run out they can go on without those who did not answer it.
+A duel waits for orders, for its storytellers or for its judges. Whoever is kept waiting can give a
+last call, and once that has run out they can go on without those who did not answer it.
 """
 
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ from arbiter.clocks.models import Clock, LastCall
 from arbiter.clocks.timing import after_working_time
 from arbiter.duels.models import Duel, Order, Seat
 from arbiter.duels.selectors.deadlines import clock_of, holidays_of, seat_times
+from arbiter.duels.selectors.juries import Jury, jury_of
 from arbiter.duels.selectors.listings import impartial_storytellers, ruling_storytellers
 from arbiter.duels.selectors.snapshots import Snapshot
 
@@ -59,19 +60,25 @@ class Wait:
     def clock(self) -> Clock | None:
         return clock_of(self.duel)
 
+    @cached_property
+    def jury(self) -> Jury | None:
+        return jury_of(self.duel)
+
     @property
     def is_paused(self) -> bool:
         return bool(self.clock and self.clock.paused_at and self.clock.deadline)
 
     @property
     def is_for_storytellers(self) -> bool:
-        """Whether only a storyteller can let the duel, or its clock, go on."""
+        """Whether only a storyteller or a judge can let the duel, or its clock, go on."""
         is_their_pause = self.is_paused and self.clock and self.clock.is_paused_by_storyteller
-        return self.duel.is_held or bool(is_their_pause)
+        return self.duel.is_held or self.duel.is_with_judges or bool(is_their_pause)
 
     @cached_property
     def storytellers(self) -> list[int]:
         """The ids of those who could let it go on."""
+        if self.jury:
+            return [user.pk for user in self.jury.awaited]
         return (impartial_storytellers if self.duel.is_held else ruling_storytellers)(self.duel)
 
     @cached_property
@@ -109,6 +116,8 @@ class Wait:
         is_empty = call.seat is not None and call.seat.is_empty
         length = EMPTY_SEAT_WAIT if is_empty else FAIR_WAIT
         end = after_working_time(call.counts_from, length, holidays_of(self.duel, call.counts_from))
+        if self.jury:
+            return max(end, self.jury.hearing.closes_at)
         if is_empty or self.clock is None or call.step < self.duel.asking_since:
             return end
         # Nobody loses time that the pace gave them for the step in which they were called.

@@ -39,7 +39,7 @@ def set_clock(*, duel: Duel, pace: Timing | None, by: object = None) -> None:
     """Give a duel its timing, or none. In a running duel the present step starts afresh."""
     with locked(duel.pk) as duel:
         clock = Clock.objects.update_or_create(duel=duel, defaults=_fields_of(pace))[0]
-        if duel.is_asking:
+        if duel.is_asking and not duel.is_with_judges:
             clock.duel = duel
             cause = _("%(by)s changed the pace. %(pace)s")
             cause %= {"by": by or _("A storyteller"), "pace": in_words(clock)}

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from arbiter.clocks.models import Clock, Heartbeat, LastCall, Timing
 from arbiter.duels import signals
-from arbiter.duels.models import Duel, Order, Seat
+from arbiter.duels.models import Duel, Hearing, Order, Seat
 from arbiter.duels.selectors.deadlines import MIN_OUTAGE, SeatTime, clock_of, seat_times
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.selectors.listings import ruling_storytellers
 from arbiter.duels.services import deadlines
+from arbiter.duels.services.ballots import close_hearing_if_due
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.unblocking import forfeit
@@ -30,6 +31,7 @@ def record_heartbeat() -> None:
             with suppress(Refused):  # it ended meanwhile
                 deadlines.make_up_for_outage(duel=duel, since=last)
         LastCall.objects.update(counts_from=F("counts_from") + (now - last))
+        Hearing.objects.filter(is_overdue=False).update(closes_at=F("closes_at") + (now - last))
     # Only now, so that a crash halfway leaves the rest to the next call.
     Heartbeat.objects.update(at=now)
 
@@ -42,13 +44,16 @@ def has_recent_heartbeat() -> bool:
 def duels_due() -> list[int]:
     now = timezone.now()
     due = Q(remind_at__lte=now) | Q(deadline__lte=now, has_called_storyteller=False)
-    return list(Clock.objects.filter(due, paused_at=None).values_list("duel", flat=True))
+    clocks = Clock.objects.filter(due, paused_at=None).values_list("duel", flat=True)
+    hearings = Hearing.objects.filter(is_overdue=False, closes_at__lte=now)
+    return list(dict.fromkeys([*clocks, *hearings.values_list("duel", flat=True)]))
 
 
 def enforce(*, duel_id: int) -> None:
     """Send a reminder that is due, and act on a missed deadline. It is safe to call at any time."""
     now = timezone.now()
     with locked(duel_id) as duel:
+        close_hearing_if_due(duel)
         clock = clock_of(duel)
         if not (clock and clock.deadline and duel.is_asking) or clock.paused_at or duel.complete_at:
             return

@@ -11,6 +11,7 @@ from arbiter.duels.models import Duel, Seat, Step
 from arbiter.duels.selectors.carrying import sheets_changed
 from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.services.deadlines import restart_clock, stop_clock
+from arbiter.duels.services.hearings import open_hearing
 from arbiter.duels.services.locking import announce, mark_changed
 from arbiter.keys import new_key
 from rules.core import proof
@@ -97,7 +98,7 @@ def show(
     if duel.outcome != result_before:
         announce(duel, signals.result_changed, why=why)
     if ask_anew and not duel.outcome:
-        begin_asking(duel, why=why, unsealed=unsealed)
+        _wait_for_answers(duel, position, why, unsealed)
 
 
 def begin_asking(duel: Duel, *, why: str = "", unsealed: Sequence[Seat] = ()) -> None:
@@ -112,6 +113,13 @@ def ask(duel: Duel, names: Sequence[str]) -> None:
     for seat in changed:
         seat.is_asked = not seat.is_asked
     Seat.objects.bulk_update(changed, ["is_asked"])
+
+
+def _wait_for_answers(duel: Duel, position: Position, why: str, unsealed: Sequence[Seat]) -> None:
+    if call := duel.game.ballots_wanted(position.state):
+        open_hearing(duel, call)
+    else:
+        begin_asking(duel, why=why, unsealed=unsealed)
 
 
 def _still_secret(step: Step | None) -> list[SecretEvent]:

@@ -10,6 +10,7 @@ from arbiter.duels.models import Duel, Order, Seat
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.ways_out import Act, Wait, WayOut, ways_out
 from arbiter.duels.services import deadlines
+from arbiter.duels.services.ballots import count_ballots, count_if_complete
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.recording import begin_asking
 from arbiter.duels.services.ruling import call_off_duel, make_ruling, release_held_steps
@@ -33,6 +34,8 @@ def take_way_out(*, duel: Duel, seat: Seat | None, act: str, by: User | None = N
             _give_last_call(wait, who)
         elif act == Act.CLAIM:
             forfeit(duel, wait.absent, _("%(seats)s did not answer a last call."), by=str(who))
+        elif act == Act.CARRY_ON and wait.jury:
+            count_ballots(wait.jury, reason=_("We have waited long enough."), by=str(who))
         elif act == Act.CARRY_ON:
             _carry_on(wait, _("%(who)s goes on without the storyteller.") % {"who": who})
         else:
@@ -42,6 +45,9 @@ def take_way_out(*, duel: Duel, seat: Seat | None, act: str, by: User | None = N
 def stop_waiting_for_nobody(*, duel: Duel) -> None:
     """Let a duel go on that waits for a storyteller, if it has none any more."""
     with locked(duel.pk) as duel:
+        if duel.is_with_judges:  # with no judge left, the duelists choose whether to find another
+            count_if_complete(duel=duel)
+            return
         wait = Wait(duel)
         if duel.status != Duel.Status.RUNNING or wait.storytellers:
             return
@@ -80,7 +86,8 @@ def _give_last_call(wait: Wait, who: object) -> None:
     for seat in called:
         given = {"step": duel.shown, "counts_from": now}
         LastCall.objects.update_or_create(duel=duel, seat=seat, defaults=given)
-    names = ", ".join(str(seat or _("the storytellers")) for seat in called)
+    unseated = _("the judges") if wait.jury else _("the storytellers")
+    names = ", ".join(str(seat or unseated) for seat in called)
     note = _("%(who)s gave a last call to %(names)s.")
     duel.notes.create(text=note % {"who": who, "names": names})
     mark_changed(duel)

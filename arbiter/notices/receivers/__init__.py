@@ -2,6 +2,7 @@
 
 from arbiter.notices.receivers import (
     approvals,
+    ballots,
     challenges,
     clocks,
     last_calls,
@@ -10,4 +11,13 @@ from arbiter.notices.receivers import (
     turns,
 )
 
-__all__ = ["approvals", "challenges", "clocks", "last_calls", "rulings", "table", "turns"]
+__all__ = [
+    "approvals",
+    "ballots",
+    "challenges",
+    "clocks",
+    "last_calls",
+    "rulings",
+    "table",
+    "turns",
+]

@@ -23,7 +23,12 @@ def last_call(duel: Duel, seats: Sequence[Seat | None], **kwargs: Any) -> None:
         key = key_of(duel, f"{AWAITS}last call {duel.revision} {seat.pk if seat else ''}")
         words = {"duel": duel, "seat": seat}
         about: dict[str, Any] = {"duel": duel, "due_at": wait.calls.get(seat)}
-        if seat is None:
+        if wait.jury:
+            text = _("Last call: %(duel)s waits for your ballot, and may be decided without it.")
+            judges = [each for each in wait.jury.awaited if each in wait.jury.judges]
+            url = reverse("duels:ballot", args=[duel.pk])
+            notify(judges or wait.jury.awaited, Kind.BALLOT, key, text % words, url, **about)
+        elif seat is None:
             text = _("Last call: %(duel)s waits for you, and may then go on without you.")
             notify(wait.storytellers, Kind.STORYTELLER, key, text % words, bench, **about)
         elif seat.player_id:

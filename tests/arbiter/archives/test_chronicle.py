@@ -87,7 +87,9 @@ def test_a_finished_duel_keeps_its_fingerprints_its_notes_and_its_hidden_prose(
     assert "Something vile" not in client_of(None).get(copy.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("game", systems().values(), ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "game", [each for each in systems().values() if each.coach], ids=lambda game: game.id
+)
 def test_every_games_duels_and_definitions_arrive(
     game, chronicle, storyteller, ada, bram, stranger
 ):

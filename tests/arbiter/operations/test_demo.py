@@ -31,7 +31,9 @@ def test_it_fills_an_empty_site_with_marked_examples(client, settings):
     chronicle = example_chronicle()
     assert chronicle.get_absolute_url() in printed
     fought = chronicle.duels.filter(status=Duel.Status.OVER, bout=None)
-    assert {duel.system for duel in fought} == {g.id for g in systems().values() if g.coach}
+    assert {duel.system for duel in fought} == {
+        g.id for g in systems().values() if g.coach or g.examples()
+    }
     for duel in fought:
         verify(script_of(duel))
     assert fought.get(system="taom").outcome["winners"], "a draw is a dull example"

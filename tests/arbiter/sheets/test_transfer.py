@@ -38,7 +38,7 @@ def own(**changes):
     return json.dumps(OWN | changes, ensure_ascii=False)
 
 
-@pytest.mark.parametrize("system", systems())
+@pytest.mark.parametrize("system", [key for key, game in systems().items() if ready_made(game)])
 def test_a_sheet_of_any_game_is_exported_and_imported_whole(chronicle, ada, bram, preview, system):
     name = ready_made(systems()[system])[0].name
     original = adopt_ready_made(chronicle=chronicle, owner=ada, system=system, name=name)

@@ -9,6 +9,7 @@ from arbiter.chronicles.models import Role
 from arbiter.duels.models import Duel
 from arbiter.duels.services.ruling import concede, make_ruling
 from arbiter.panel.dashboard import needs_of
+from arbiter.sheets.services import ready_made
 from arbiter.tournaments import tasks
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.pairing.plan import Format
@@ -48,8 +49,8 @@ def test_every_format_runs_to_a_champion(chronicle, format):
 @pytest.mark.parametrize("system", sorted(systems()))
 def test_a_tournament_can_be_held_in_every_game(chronicle, ada, bram, system):
     tournament = announce(chronicle, system=system)
-    ready_made = tournament.game.coach.ready_made
-    sheets = [sheet_of(each, chronicle, system, ready_made[0].sheet) for each in (ada, bram)]
+    sheet = next((each.sheet for each in ready_made(tournament.game)), {})
+    sheets = [sheet_of(each, chronicle, system, sheet) for each in (ada, bram)]
     add_entrants(tournament=tournament, by=None, sheets=sheets)
     start_tournament(tournament=tournament, by=None)
 

@@ -47,6 +47,7 @@ WHO_MAY = {
     Can.FIGHT: "guest duelist fighting_teller",
     Can.NARRATE: f"guest duelist {TELLERS} operator",
     Can.TALK: f"guest duelist {TELLERS} operator",
+    Can.JUDGE: "teller owner",
     Can.ARRANGE: f"{TELLERS} operator",
     Can.RULE: "teller owner operator",
     Can.SEE_SECRETS: "teller owner operator",

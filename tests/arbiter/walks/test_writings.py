@@ -36,6 +36,8 @@ def world(duel, ada):
     ada.dropped_proposals.create(
         chronicle=duel.chronicle, system="taom", kind="keyword", content={}, is_turned_down=True
     )
+    hearing = duel.hearings.create(step=0, closes_at=duel.created_at)
+    hearing.ballots.create(author=ada, content={})
     world.things["tournament"].prizes.create(place=1, text="A cup")
     for each in WRITINGS:
         if each is not PLAYED:

@@ -69,6 +69,7 @@ WRITINGS = [
     Writing("duels.Order.content", OWN | FILE | STAYS, HIDING),
     Writing("duels.Draft.prose", OWN, UNSEEN, "typed order"),
     Writing("duels.KeptDraft.prose", OWN, UNSEEN, "typed order"),
+    Writing("duels.SealedBallot.content", OWN, UNSEEN),  # once counted, it is in Step.ruling
     Writing("duels.Dispute.text", OWN | STAYS, UNSEEN),
     Writing("story.Narration.text", OWN | FILE | STAYS, HIDING),
     Writing("story.Correction.text", OWN | FILE | STAYS, HIDING),

@@ -1,0 +1,1 @@
+"""Freeform duels: the posts are the fight, and people decide who won."""
