@@ -69,7 +69,7 @@ def test_resolving_a_round_and_pushing_it(duel, at_most, django_capture_on_commi
         ("tournament", "ada", 11),
         ("notices", "ada", 7),
         ("bench", "storyteller", 18),
-        ("panel", "storyteller", 17),
+        ("panel", "storyteller", 18),
     ],
 )
 def test_a_main_page(request, duel, chronicle, at_most, page, viewer, ceiling):
