@@ -1,5 +1,6 @@
 """Notices for a duel's judges and voters, and for the duelists who wait for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.duels import signals
-from arbiter.duels.models import Duel
+from arbiter.duels.models import Duel, SealedBallot, Step
 from arbiter.duels.selectors.juries import jury_of
 from arbiter.notices.duels import AWAITS, THIS_STEP, key_of, take_back, tell
 from arbiter.notices.models import Kind
@@ -43,3 +44,15 @@ def ballot_sealed(duel: Duel, author: User, **kwargs: Any) -> None:
     # A tie may have opened the next hearing already, whose notices must stay.
     if (jury := jury_of(duel)) and author not in jury.awaited:
         take_back(duel, AWAITS, users=[author.pk])
+
+
+@receiver(signals.steps_shown)
+def ballots_opened(duel: Duel, steps: Sequence[Step], **kwargs: Any) -> None:
+    """The judges and voters hear the verdict, since it may come days after they sealed."""
+    step = steps[-1]
+    if step.outcome and step.ruling and step.ruling["do"] == "judgement":
+        authors = SealedBallot.objects.filter(hearing__duel=duel).values_list("author", flat=True)
+        text = _("The verdict on %(duel)s is out. %(reason)s")
+        text %= {"duel": duel, "reason": step.outcome["reason"]}
+        key, url = key_of(duel, f"result {step.number}"), reverse("duels:verdict", args=[duel.pk])
+        notify(set(authors), Kind.RESULT, key, text, url, duel=duel)

@@ -59,7 +59,7 @@ def test_the_storyteller_is_told_and_their_ballot_decides(written, storyteller, 
     judge(duel, storyteller, "Bram")
 
     assert duel.outcome == {"winners": ["Bram"], "reason": "Bram wins on ballots, 1 to 0."}
-    assert told(storyteller) == []
+    assert told(storyteller) == ["The verdict on Ada vs Bram is out. Bram wins on ballots, 1 to 0."]
 
 
 def test_a_named_panel_is_counted_when_all_have_sealed(written, chronicle, storyteller, spectator):
