@@ -27,6 +27,5 @@ urlpatterns = [
     path("", include("arbiter.notices.urls")),
     path("", include("arbiter.workshop.urls")),
     path("accounts/", include("arbiter.accounts.urls")),
-    path("accounts/", include("allauth.urls")),
     path("panel/", admin.site.urls),
 ]

@@ -5,10 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.utils import is_mfa_enabled
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from arbiter.accounts.models import User
+from arbiter.accounts.names import nearest_username
 from arbiter.chronicles.invitations import accept_invitation, pending_invitation
 from rules.core.refusals import Refused
 
@@ -39,6 +43,19 @@ class AccountAdapter(DefaultAccountAdapter):
                 accept_invitation(invitation=invitation, user=user)
         return super().respond_email_verification_sent(request, user)
 
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        """Whether the user must prove who they are again, as they must to link an account.
+
+        One who logs in only through a provider has no password to be asked for.
+        """
+        user = self.request.user
+        has_proof = user.has_usable_password() or is_mfa_enabled(user)
+        if not has_proof and user.socialaccount_set.exists():
+            return False
+        return app == "allauth.socialaccount" or bool(
+            super().is_reauthentication_required(app=app, **kwargs)
+        )
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Send an account's email, and only log it if the mail server refuses.
 
@@ -60,3 +77,19 @@ class AccountAdapter(DefaultAccountAdapter):
         # The next page shows well enough that the login worked.
         if message_template != "account/messages/logged_in.txt":
             super().add_message(request, level, message_template, *args, **kwargs)
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):
+    error_messages = DefaultSocialAccountAdapter.error_messages | {
+        "email_taken": _(
+            "An account here has this address. If it is yours, log in with its password, then "
+            "link %s under Linked accounts."
+        ),
+        "no_password": _("This is your only way to log in. Set a password first."),
+    }
+
+    def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, Any]) -> Any:
+        """Suggest a username and an address for the form. A real name is not taken over."""
+        name = nearest_username(data.get("username") or data.get("name") or "")
+        suggested = {"username": name, "email": data.get("email")}
+        return super().populate_user(request, sociallogin, suggested)

@@ -12,3 +12,6 @@ class User(AbstractUser):
         _("username"), max_length=150, unique=True, validators=names.validators
     )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    wants_mentions = models.BooleanField(
+        _("Mention me on Discord when it is my move"), default=False, db_default=False
+    )

@@ -3,6 +3,7 @@
 import base64
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.db.models import F
 
 from arbiter.accounts.models import User
@@ -24,7 +25,7 @@ _WRITING = ("duel", "text", "created_at", "is_hidden")
 
 
 def data_of(user: User) -> Json:
-    account = ("username", "email", "time_zone", "date_joined", "last_login")
+    account = ("username", "email", "time_zone", "wants_mentions", "date_joined", "last_login")
     seats = user.seats.select_related("duel__chronicle")
     # By author and not by seat: a substitute never sees what the last holder sealed.
     orders = Order.objects.filter(sealed_by=user).select_related("seat").order_by("pk")
@@ -34,6 +35,11 @@ def data_of(user: User) -> Json:
         "version": VERSION,
         "account": {name: getattr(user, name) for name in account},
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "linked_accounts": list(
+            SocialAccount.objects.filter(user=user).values(
+                "provider", "uid", "extra_data", "date_joined", "last_login"
+            )
+        ),
         "tokens": list(user.tokens.values("name", "created_at")),
         "notices": list(user.notices.values("kind", "text", "created_at", "is_read")),
         "muted_emails": list(user.mutes.values_list("kind", flat=True)),

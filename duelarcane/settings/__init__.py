@@ -8,6 +8,7 @@ from duelarcane.settings.backends import *
 from duelarcane.settings.limits import *
 from duelarcane.settings.logs import *
 from duelarcane.settings.panel import *
+from duelarcane.settings.providers import *
 from duelarcane.settings.security import *
 from duelarcane.settings.tasks import *
 from duelarcane.settings.web import *

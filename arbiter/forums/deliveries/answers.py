@@ -10,7 +10,7 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from arbiter.forums.deliveries import outgoing
+from arbiter import outgoing
 from arbiter.prose.characters import one_line
 
 MIN_WAIT, USUAL_WAIT, MAX_WAIT = 1, 30, 3_600  # seconds

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from arbiter.forums.cards.drawing import draw_card
 from arbiter.forums.deliveries.contents import card_of
 from arbiter.forums.deliveries.discord_messages import CARD
-from arbiter.forums.deliveries.outgoing import OutgoingRequest
 from arbiter.forums.deliveries.threads import forget_thread, thread_of
 from arbiter.forums.models import Delivery, Destination
+from arbiter.outgoing import OutgoingRequest
 from arbiter.prose.characters import one_line
 from rules.core.codec import Json
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from arbiter.forums.deliveries.contents import post_of
-from arbiter.forums.deliveries.outgoing import OutgoingRequest
 from arbiter.forums.deliveries.threads import thread_of
 from arbiter.forums.models import Delivery
 from arbiter.forums.posts.document import Document, Footer, Paragraph, Span
 from arbiter.forums.posts.formats import FORMATS
+from arbiter.outgoing import OutgoingRequest
 from arbiter.prose.characters import one_line
 from rules.core.codec import Json
 

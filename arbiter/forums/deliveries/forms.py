@@ -14,10 +14,10 @@ from unfold.widgets import (
     UnfoldBooleanSwitchWidget,
 )
 
-from arbiter.forums.deliveries.addresses import may_reach
 from arbiter.forums.deliveries.discourse import place_at
 from arbiter.forums.deliveries.webhooks import new_signing_key
 from arbiter.forums.models import Destination
+from arbiter.networks import may_reach
 
 MAX_DESTINATIONS = 10
 fits_a_header = RegexValidator(r"\A[!-~]*\Z", _("Use plain Latin characters, with no spaces."))

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from arbiter.duels.models import Step
 from arbiter.forums import selectors
 from arbiter.forums.deliveries.narration import narration_contents
-from arbiter.forums.deliveries.outgoing import OutgoingRequest
 from arbiter.forums.models import Delivery
 from arbiter.forums.posts.document import Document, Paragraph, Span
 from arbiter.forums.posts.formats import FORMATS
+from arbiter.outgoing import OutgoingRequest
 from rules.core.codec import Json, dump
 
 KEY_PREFIX = "whsec_"

@@ -1,7 +1,7 @@
 import pytest
 from django.template import Template
 
-from arbiter.forums.deliveries import outgoing
+from arbiter import outgoing
 
 
 @pytest.fixture(autouse=True)

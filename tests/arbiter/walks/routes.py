@@ -19,7 +19,8 @@ ALLAUTH = {
     Can.BROWSE: """account_login account_logout account_inactive account_signup
         account_email_verification_sent account_confirm_email account_confirm_login_code
         account_reset_password account_reset_password_done account_reset_password_from_key
-        account_reset_password_from_key_done mfa_authenticate""",
+        account_reset_password_from_key_done mfa_authenticate socialaccount_signup
+        socialaccount_login_cancelled""",
     Can.USE_ACCOUNT: """account_reauthenticate account_request_reauthentication_code
         account_confirm_reauthentication_code account_email account_change_password
         account_set_password mfa_index mfa_reauthenticate mfa_activate_totp mfa_deactivate_totp

@@ -23,7 +23,7 @@ MARK = "Nightjar"  # in the name of everything here, so that a page that gives a
 
 # Whoever holds a key may use it, so the walks hold none.
 PLAIN_VALUES = {
-    **dict.fromkeys(("key", "uidb36", "url"), "unknown"),
+    **dict.fromkeys(("key", "uidb36", "url", "provider_id"), "unknown"),
     **dict.fromkeys(("step", "number", "last"), 1),
     **dict.fromkeys(("token", "dispute"), 0),
     "app_label": "duels",

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from arbiter.forums.deliveries import outgoing
-from arbiter.forums.deliveries.outgoing import Forbidden, OutgoingRequest, Unreachable, post
+from arbiter import outgoing
+from arbiter.outgoing import Forbidden, OutgoingRequest, Unreachable, post
 
 
 @pytest.fixture

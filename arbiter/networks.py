@@ -1,4 +1,4 @@
-"""Which addresses a storyteller may point the server at."""
+"""Which addresses a user may point the server at."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network

@@ -1,4 +1,4 @@
-"""The one way that a request leaves this server.
+"""The one way that a request leaves this server for an address that a user gave.
 
 The name is looked up once, and the connection is made to the address that was checked, so a
 second answer from DNS cannot turn it inward. Redirects are never followed.
@@ -13,7 +13,7 @@ import httpx
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from arbiter.forums.deliveries.addresses import may_reach
+from arbiter.networks import may_reach
 
 SECONDS_IN_ALL = 10.0
 SECONDS_TO_CONNECT = 3.0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbiter.forums.deliveries.addresses import may_reach
+from arbiter.networks import may_reach
 
 INWARD = """
     127.0.0.1 127.8.9.10 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1 192.0.0.9
