@@ -67,6 +67,7 @@ class TournamentTermsSerializer(TournamentSerializer):
 class BoutSerializer(serializers.Serializer[Any]):
     duel = serializers.IntegerField(source="duel_id")
     is_decided = serializers.BooleanField()
+    is_in_doubt = serializers.BooleanField(help_text="A storyteller has yet to confirm a change.")
     winner = serializers.IntegerField(source="winner_id", allow_null=True)
 
 
@@ -95,6 +96,10 @@ class StandingSerializer(serializers.Serializer[Any]):
     drawn = serializers.IntegerField(source="standing.drawn")
     lost = serializers.IntegerField(source="standing.lost")
     points = serializers.IntegerField(source="standing.points")
+    figures = serializers.DictField(
+        source="standing.figures", child=serializers.FloatField(), help_text="By tie-break."
+    )
+    goes_on = serializers.BooleanField(help_text="From its group, if the table stays as it is.")
 
 
 class StageSerializer(serializers.Serializer[Any]):

@@ -17,7 +17,8 @@ class AddressConverter(StringConverter):
 def find_duel(address: str) -> Duel:
     shared, _, seat = address.partition("~")
     pk, _, key = shared.partition("-")
-    duel = get_object_or_404(Duel.objects.with_seats().select_related("chronicle"), pk=pk)
+    duels = Duel.objects.with_seats().select_related("chronicle", "bout__tournament")
+    duel = get_object_or_404(duels, pk=pk)
     duel.offered_key, duel.chosen_seat_id = key, int(seat) if seat else None
     return duel
 

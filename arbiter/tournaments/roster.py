@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -23,7 +23,12 @@ _HEADINGS = {
     "stake": ("stake", "stakes", "wager"),
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
-_LIST_MARK = re.compile(r"^(?:\[\*]|[-*•–]\s|#?(?P<seed>\d{1,3})(?:[.)]\s*(?=\D)|\t))\s*")
+_LIST_MARK = re.compile(
+    r"^(?:\[\*]|[-*•–]\s|#?(?P<seed>\d{1,3})(?:\s*[.):]\s*(?=\D)|\s*[-–—]\s|\t)|#(?P<rank>\d{1,3})\s)\s*"
+)
+_BBCODE = re.compile(r"\[/?(?:[bius]|color|size|font|center|url|quote|h\d)(?:=[^\]\n]*)?]", re.I)
+_MARKDOWN = re.compile(r"(?<!\w)(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]+)\1(?!\w)")
+_RULE = re.compile(r"[-=_*~\s]*|\[hr]", re.I)
 _WRAPPING = re.compile(r"\[/?(list|code)(=\w+)?]|^```\w*$", re.IGNORECASE | re.MULTILINE)
 _SEED = re.compile(r"#?(\d{1,3})(?:[.,]0*|st|nd|rd|th)?")
 
@@ -36,6 +41,7 @@ class Row:
     team: str = ""
     seed: int | None = None
     stake: str = ""
+    may_be_title: bool = False
 
 
 def decode(upload: bytes) -> str:
@@ -50,6 +56,7 @@ def read_roster(text: str) -> list[Row]:
     if len(text) > MAX_BYTES:
         raise Refused(_("This list is too long."))
     text = _WRAPPING.sub("", re.sub(r"\r\n?", "\n", text.lstrip("\ufeff").replace("\0", "")))
+    text = _MARKDOWN.sub(r"\2", _BBCODE.sub("", text))
     try:
         rows = list(_table(text) or _plain_list(text))
     except csv.Error as error:
@@ -114,11 +121,21 @@ def _seed(cell: str, line: int) -> int | None:
 
 
 def _plain_list(text: str, offset: int = 0) -> Iterator[Row]:
+    """One character a line. The first may be a title, as may all above the first bullet."""
+    lines = list(_lines(text, offset))
+    first_marked = next((index for index, (_row, marked) in enumerate(lines) if marked), None)
+    titles = min(1, len(lines) - 1) if first_marked is None else first_marked
+    for index, (row, _marked) in enumerate(lines):
+        yield replace(row, may_be_title=index < titles)
+
+
+def _lines(text: str, offset: int) -> Iterator[tuple[Row, bool]]:
     for line, written in enumerate(text.split("\n"), start=offset + 1):
         written = written.strip()
         mark = _LIST_MARK.match(written)
         name = normalised(written[mark.end() if mark else 0 :]).strip(",; ")
         if name.startswith('"') and name.endswith('"'):
             name = name[1:-1].replace('""', '"').strip()
-        if name and not name.endswith(":"):
-            yield Row(line, name, seed=_seed(mark["seed"] or "", line) if mark else None)
+        if not (_RULE.fullmatch(name) or name.endswith(":")):
+            seed = _seed(mark["seed"] or mark["rank"] or "", line) if mark else None
+            yield Row(line, name, seed=seed), bool(mark)

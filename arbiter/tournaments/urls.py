@@ -9,6 +9,7 @@ urlpatterns = [
     path("tournaments/<int:tournament>/sign-up/", views.sign_up, name="sign_up"),
     path("tournaments/<int:tournament>/check-in/", views.check_in, name="check_in"),
     path("tournaments/<int:tournament>/withdraw/", views.withdraw, name="withdraw"),
+    path("tournaments/<int:tournament>/last-call/", views.last_call, name="last_call"),
     *(
         path(
             f"tournaments/<int:tournament>/{kind}.csv",

@@ -3,11 +3,13 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from arbiter.chronicles.models import Chronicle
+from arbiter.duels.selectors.ways_out import FAIR_WAIT
 from arbiter.files import download
 from arbiter.guards import permit
 from arbiter.limits import limited
@@ -15,13 +17,14 @@ from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.tournaments.forms import SignUpForm
 from arbiter.tournaments.models import Tournament
+from arbiter.tournaments.selectors.hold_ups import absentees, end_of_last_call
 from arbiter.tournaments.selectors.ladders import ladder_of
 from arbiter.tournaments.selectors.previews import preview_departure
 from arbiter.tournaments.selectors.progress import Progress, progress_of
 from arbiter.tournaments.selectors.sections import rounds_to_spell_out, sections_of
 from arbiter.tournaments.selectors.tables import placings_of
 from arbiter.tournaments.selectors.terms import terms_of
-from arbiter.tournaments.services import amending, entering
+from arbiter.tournaments.services import amending, entering, unblocking
 from arbiter.visitors import user_of, visitor_of
 
 
@@ -39,12 +42,19 @@ def show(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "entries": progress.field,
         "sections": sections,
+        "has_qualifiers": progress.draw.has_qualifiers,
         "asked_round": asked,
         "spelt_out": rounds_to_spell_out(sections, asked=asked),
         "placings": placings_of(progress),
-        "terms": terms_of(tournament),
+        "terms": terms_of(progress),
         "mine": mine,
-        "my_bouts": [b for b in progress.bouts if b.is_running and mine in (b.home, b.away)],
+        "my_bouts": [
+            b
+            for b in progress.bouts
+            if (b.is_running or b.is_reopened) and mine in (b.home, b.away)
+        ],
+        "in_doubt": progress.in_doubt,
+        "last_call_ends": end_of_last_call(tournament),
         "may_play": may(visitor, Can.PLAY, tournament),
         "may_run": may(visitor, Can.RUN, tournament),
     }
@@ -96,6 +106,27 @@ def withdraw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     preview = entry.is_in_draw and preview_departure(progress, entry=entry, disqualify=False)
     context = {"tournament": tournament, "entry": entry, "preview": preview}
     return render(request, "tournaments/withdraw.html", context)
+
+
+@permit(Can.PLAY, tournament=find_tournament)
+@require_http_methods(["GET", "POST"])
+@limited("writes", only_posts=True)
+def last_call(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        act = unblocking.go_on if "go_on" in request.POST else unblocking.give_last_call
+        with refusals_as_messages(request):
+            act(tournament=tournament, player=user_of(request))
+        return redirect(tournament)
+    since, ends = tournament.last_call_at, end_of_last_call(tournament)
+    context = {"tournament": tournament, "days": FAIR_WAIT.days, "ends": ends}
+    if since and ends and ends <= timezone.now():
+        progress = progress_of(tournament)
+        context |= {
+            "has_run_out": True,
+            "absentees": absentees(progress, since=since),
+            "in_doubt": progress.in_doubt,
+        }
+    return render(request, "tournaments/last_call.html", context)
 
 
 @permit(Can.VISIT, chronicle=Chronicle)

@@ -2,6 +2,27 @@
 
 import { fetchPage, listen, swap } from "./socket.js";
 
+// Swaps without moving what the reader is looking at, or opening what they have folded.
+function swapInPlace(element, fresh) {
+  const folds = [...element.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
+  const scrolls = [...element.querySelectorAll(".bracket")].map((bracket) => bracket.scrollLeft);
+  const landmarks = [...element.querySelectorAll("[id]")]
+    .filter((each) => each.offsetHeight && !each.closest("details:not([open]) > *"))
+    .map((each) => ({ id: each.id, top: each.getBoundingClientRect().top }))
+    .sort((one, other) => Math.abs(one.top) - Math.abs(other.top));
+  const isScrolled = element.getBoundingClientRect().top < 0;
+
+  swap(element, fresh.innerHTML);
+
+  for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
+  element.querySelectorAll(".bracket").forEach((bracket, at) => (bracket.scrollLeft = scrolls[at] ?? 0));
+  const landmark = isScrolled && landmarks.find(({ id }) => document.getElementById(id));
+  if (landmark) {
+    const top = document.getElementById(landmark.id).getBoundingClientRect().top - landmark.top;
+    scrollBy({ top, behavior: "instant" });
+  }
+}
+
 for (const element of document.querySelectorAll("[data-live]")) {
   let pending = Promise.resolve();
   let isQueued = false;
@@ -14,7 +35,7 @@ for (const element of document.querySelectorAll("[data-live]")) {
       isQueued = false;
       const page = await fetchPage(location.href).catch(() => null);
       const fresh = page?.getElementById(element.id);
-      if (fresh && fresh.innerHTML !== element.innerHTML) swap(element, fresh.innerHTML);
+      if (fresh && fresh.innerHTML !== element.innerHTML) swapInPlace(element, fresh);
       if (fresh && !fresh.dataset.live) stop();
     });
   };

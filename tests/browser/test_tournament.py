@@ -7,6 +7,7 @@ from arbiter.clocks.models import Clock
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.services.enforcing import enforce
 from arbiter.duels.services.ruling import concede
+from arbiter.tournaments.admin.base import desk_url
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.services.starting import call_off_tournament
 from rules.core.registry import find_system
@@ -101,3 +102,30 @@ def test_a_duel_that_is_called_off_takes_its_form_away(visit, chronicle, storyte
     call_off_tournament(tournament=tournament, by=storyteller)
 
     expect(page.locator("#desk")).to_contain_text("called off")
+
+
+def test_a_live_update_leaves_the_reader_where_they_were(visit, chronicle):
+    tournament = hold(chronicle, 6, format="round_robin")
+    page = visit(tournament.get_absolute_url(), phone=True)
+    first_round, terms = page.locator("#round-1-1"), page.locator("#entrants-and-terms")
+    first_round.locator("summary").click()
+    terms.evaluate("terms => terms.scrollIntoView({behavior: 'instant'})")
+    top = terms.bounding_box()["y"]
+
+    give_up(tournament, "Mage6")
+
+    expect(page.locator(".standings tbody tr").first).to_contain_text("1–0–0")
+    expect(first_round).not_to_have_attribute("open", "")
+    assert abs(terms.bounding_box()["y"] - top) < 2
+
+
+def test_a_long_word_in_a_name_leaves_the_desks_links_on_a_phone(visit, chronicle, storyteller):
+    tournament = hold(chronicle, 2)
+    tournament.entries.filter(seed=1).update(name="W" * 60)
+
+    page = visit(desk_url(tournament.pk), storyteller, phone=True)
+
+    for link in page.locator(".roll td a").all():
+        box = link.bounding_box()
+        assert box["x"] + box["width"] <= 360
+    expect(page.locator(".roll td a")).to_have_count(5)

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from arbiter.archives.chronicle.result import ImportResult
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.pairing.ledger import Pairing, SwissRound, refiled
+from arbiter.tournaments.selectors.progress import progress_of
+from arbiter.tournaments.services.advancing import mark_set_aside
 from rules.core.codec import Json, dump, load
 from rules.core.refusals import Refused
 
@@ -34,7 +36,7 @@ def _rebuild(result: ImportResult, part: Json) -> Tournament:
     tournament = Tournament(
         **terms, chronicle=result.chronicle, pace=result.paces.get(part["pace_id"])
     )
-    tournament.system = game.id
+    tournament.system, tournament.last_call_at = game.id, None
     if tournament.options is not None:
         tournament.options = game.read_options(tournament.options)
     if tournament.is_gathering:  # its entrants have no players yet
@@ -55,6 +57,7 @@ def _rebuild(result: ImportResult, part: Json) -> Tournament:
     tournament.save(update_fields=["announced_rounds"])
     for bout in part["bouts"]:
         _bring_bout(result, tournament, drawn, bout)
+    mark_set_aside(progress_of(tournament))
     return tournament
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.archives.departures import delete_chronicle
+from arbiter.chronicles.admin.publicity import SettingsForm, must_ask
 from arbiter.chronicles.models import Chronicle
 from arbiter.chronicles.services import set_default_options
 from arbiter.pages.rulebooks import game_or_404
@@ -28,6 +29,7 @@ from arbiter.visitors import user_of, visitor_of
 class SettingsAdmin(ChronicleAdmin):
     section, icon, position = Section.CHRONICLE, "auto_stories", 10
     can_add = False
+    form = SettingsForm
     list_display = ["name", "is_public", "approves_sheets"]
     search_fields = ["name"]
     readonly_fields = ["options"]
@@ -46,8 +48,15 @@ class SettingsAdmin(ChronicleAdmin):
         )
         return format_html_join("", '<a class="panel-link" href="{}">{}</a>', links)
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = super().get_fieldsets(request, obj)
+        if obj and request.POST and must_ask(obj, is_public="is_public" in request.POST):
+            return [(_("Do its duels follow?"), {"fields": ["duels"]}), *fieldsets]
+        return fieldsets
+
     def save_model(self, request: HttpRequest, obj: Chronicle, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data)
+        obj.save(update_fields=set(form.changed_data) - {"duels"})
+        form.move_duels()
         if "approves_sheets" in form.changed_data and not obj.approves_sheets:
             waive_approvals(chronicle=obj)
 

@@ -2,21 +2,18 @@
 
 import hashlib
 import math
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import count
 
 import msgspec
 from django.utils.translation import gettext as _
 
+from arbiter.forums.cards.highlights import highlights
 from arbiter.forums.reports import Report, fullness, reading, verdict, versus
-from rules.core.boards import Board, Panel
+from rules.core.boards import Panel
 from rules.core.codec import Value, dump
-from rules.core.events import Event, Part
 
-DRAWING_VERSION = 2  # raise it when the same card would be drawn differently
+DRAWING_VERSION = 3  # raise it when the same card would be drawn differently
 MAX_SENTENCES = 4
 
 
@@ -60,16 +57,22 @@ class Card(Value, frozen=True):
         return " ".join(f"{each.removesuffix('.')}." for each in sentences if each)
 
 
+def room_for_sentences(tiles: int, *, has_verdict: bool) -> int:
+    """How many lines of sentences a card draws. More than one row of tiles leaves one."""
+    return MAX_SENTENCES - has_verdict if tiles <= 4 else 1
+
+
 def step_card(game: str, report: Report) -> Card:
     """The card of one step.
 
     Made only of what a step can never change: no title, which can be edited, and no prose.
     """
+    room = room_for_sentences(len(report.board.panels), has_verdict=bool(report.outcome))
     return Card(
         kicker=f"{game} · {versus(report.board)}",
         title=report.title,
         tiles=tiles_of(report),
-        sentences=_highlights(report),
+        sentences=highlights(report.events, report.board, room=room),
         verdict=verdict(report.outcome) if report.outcome else "",
         footnote=report.fingerprint and _("Fingerprint %(code)s") % {"code": report.fingerprint},
     )
@@ -92,33 +95,6 @@ def _tile(panel: Panel, winners: Sequence[str]) -> Tile:
         bars=tuple(Bar(each.label, reading(each), fullness(each)) for each in panel.gauges),
         won=panel.seat in winners,
         out=bool(panel.out),
-    )
-
-
-def _highlights(report: Report) -> tuple[str, ...]:
-    """What each duelist did first, and the blows that told. Any room left goes to the rest."""
-    told = [event for event in report.events if event.part != Part.PROSE]
-    blows = [event for event in told if _is_a_blow(event, report.board)]
-    if blows and len(report.board.panels) > MAX_SENTENCES:
-        told = blows
-    turns: defaultdict[str, Iterator[int]] = defaultdict(count)
-
-    def rank(event: Event) -> float:
-        if event.part in (Part.ACTION, Part.QUESTION) or event.kind == "ruling":
-            return next(turns[event.seat])
-        return 0.5 if event in blows else len(told)
-
-    ranks = [rank(event) for event in told]
-    chosen = sorted(range(len(told)), key=ranks.__getitem__)[:MAX_SENTENCES]
-    return tuple(told[index].text for index in sorted(chosen))
-
-
-def _is_a_blow(event: Event, board: Board) -> bool:
-    """Whether an effect speaks of the gauge that decides the duel: “ward 17”, “1 Wound”."""
-    nouns = {panel.gauges[0].label.split()[0] for panel in board.panels if panel.gauges}
-    return event.part == Part.EFFECT and any(
-        re.search(rf"\b{re.escape(noun.removesuffix('s'))}s?\b", event.text, re.IGNORECASE)
-        for noun in nouns
     )
 
 

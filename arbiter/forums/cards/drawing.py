@@ -18,7 +18,7 @@ from arbiter.forums.cards.canvas import (
     Canvas,
     wrapped,
 )
-from arbiter.forums.cards.card import Bar, Card, Tile
+from arbiter.forums.cards.card import Bar, Card, Tile, room_for_sentences
 
 CARD_SIZE, BANNER_SIZE = (1200, 630), (600, 150)
 MAX_TILES, MAX_FULL_TILES, MAX_BANNER_TILES = 20, 8, 2
@@ -35,8 +35,8 @@ def draw_card(card: Card) -> bytes:
     canvas.name(card.title, Box(56, 90, 1088, 58))
 
     tiles = _foremost(card.tiles, MAX_TILES)
-    room = 4 if len(tiles) <= 4 else 1
-    lines = [(each, INK) for each in _lines(card.sentences, room - bool(card.verdict), 1088)]
+    room = room_for_sentences(len(tiles), has_verdict=bool(card.verdict))
+    lines = [(each, INK) for each in _lines(card.sentences, room, 1088)]
     lines += [(card.verdict, GOLD)] if card.verdict else []
     area = Box(56, 176, 1088, 360 - 35 * len(lines))
     boxes = list(_grid(area, tiles))

@@ -1,3 +1,4 @@
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -7,9 +8,9 @@ from arbiter.permissions import Can, may
 from arbiter.tournaments.admin.base import TournamentPages, desk_url
 from arbiter.tournaments.admin.forms import ReasonForm, ResultForm
 from arbiter.tournaments.models import Bout
-from arbiter.tournaments.selectors.previews import preview_result
+from arbiter.tournaments.selectors.previews import preview_reopening, preview_result
 from arbiter.tournaments.selectors.progress import progress_of
-from arbiter.tournaments.services.amending import set_result
+from arbiter.tournaments.services.amending import reopen, set_result
 from arbiter.visitors import user_of, visitor_of
 
 
@@ -34,6 +35,17 @@ class BoutAdmin(TournamentPages):
                 "back": desk_url(tournament.pk),
             }
             return self.page(request, "tournaments/panel/result.html", context)
+
+        if choice.cleaned_data["winner"] == choice.FOUGHT_ON:
+            return self.confirm_preview(
+                request,
+                tournament,
+                preview_reopening(progress_of(tournament), bout=bout),
+                forms.Form(request.POST or None),
+                lambda seen: reopen(bout=bout, by=user_of(request), seen=seen),
+                title=_("Let %(duel)s be fought on") % {"duel": bout},
+                submit=_("Let it be fought on"),
+            )
 
         winner = choice.results[choice.cleaned_data["winner"]]
         form = ReasonForm(request.POST or None)

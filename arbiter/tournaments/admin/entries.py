@@ -4,10 +4,17 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arbiter.tournaments.admin.base import TournamentPages, desk_url
-from arbiter.tournaments.admin.forms import ReasonForm
+from arbiter.tournaments.admin.forms import (
+    SET_BEFORE_THE_START,
+    OptionalReasonForm,
+    ReasonForm,
+    SeedForm,
+)
 from arbiter.tournaments.models import Entry
 from arbiter.tournaments.selectors import previews
 from arbiter.tournaments.selectors.progress import progress_of
@@ -23,12 +30,29 @@ class EntryAdmin(TournamentPages):
     pages = ("admit", "decline", "withdraw", "disqualify", "reinstate")
     fields = ["tournament", "name", "status", "hand_seed", "has_checked_in", "stake"]
     readonly_fields = ["tournament", "name", "status"]
-    list_display = ["name", "tournament", "status", "hand_seed", "has_checked_in"]
-    list_editable = ["hand_seed", "has_checked_in"]
+    list_display = ["name", "link_to_desk", "status", "seed", "hand_seed", "has_checked_in"]
+    list_editable = SET_BEFORE_THE_START
     list_filter = ["tournament", "status"]
     list_select_related = ["tournament"]
     ordering = ["-tournament_id", "pk"]
     search_fields = ["name"]
+
+    @admin.display(description=gettext_lazy("tournament"), ordering="tournament")
+    def link_to_desk(self, entry: Entry) -> str:
+        return format_html('<a href="{}">{}</a>', desk_url(entry.tournament_id), entry.tournament)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        has_started = obj and not obj.tournament.is_gathering
+        return [*self.readonly_fields, *(SET_BEFORE_THE_START if has_started else ())]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        rows = super().get_changelist_instance(request)
+        if not any(entry.tournament.is_gathering for entry in rows.result_list):
+            rows.list_editable = ()
+        return rows
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=SeedForm, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
         with locked(obj.tournament_id):
@@ -50,11 +74,12 @@ class EntryAdmin(TournamentPages):
         return self.confirm_preview(request, tournament, preview, form, act, **words)
 
     def decline(self, request: HttpRequest, entry: Entry) -> HttpResponse:
+        form = OptionalReasonForm(request.POST if request.method == "POST" else None)
         return self.confirm(
             request,
             entry.tournament,
-            forms.Form(request.POST or None),
-            lambda: entering.decline(entry=entry, by=user_of(request)),
+            form,
+            lambda: entering.decline(entry=entry, by=user_of(request), **form.cleaned_data),
             title=_("Decline %(name)s") % {"name": entry},
             submit=_("Decline"),
             danger=True,

@@ -11,7 +11,7 @@ from arbiter.chronicles.models import Chronicle
 from arbiter.refusals import refusals_as_invalid, refusals_on
 from arbiter.tournaments import words
 from arbiter.tournaments.forms import SheetsField
-from arbiter.tournaments.models import Bout, Tournament
+from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.pairing.plan import TieBreak
 from arbiter.tournaments.roster import MAX_BYTES, decode, read_roster
 from rules.core.refusals import Refused
@@ -19,6 +19,7 @@ from rules.core.registry import find_system, is_designed
 
 MAX_REASON_LENGTH = 500
 TIE_BREAK_FIELDS = ("first_tie_break", "second_tie_break", "third_tie_break")
+SET_BEFORE_THE_START = ("hand_seed", "has_checked_in")
 
 
 def games(chronicles: Iterable[Chronicle]) -> list[tuple[str, str]]:
@@ -95,9 +96,12 @@ class EntrantsForm(forms.Form):
 
     def __init__(self, tournament: Tournament, *args: Any) -> None:
         super().__init__(*args)
+        entered = tournament.members.exclude(player=None).exclude(
+            entry__status__in=Entry.TURNED_AWAY
+        )
         free = (
             tournament.chronicle.sheets.filter(system=tournament.system, approved__isnull=False)
-            .exclude(owner__in=tournament.members.exclude(player=None).values("player"))
+            .exclude(owner__in=entered.values("player"))
             .select_related("owner")
         )
         self.fields["sheets"].queryset = free  # type: ignore[attr-defined]
@@ -126,15 +130,39 @@ class ReasonForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
 
 
+class OptionalReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+        help_text=_("The players are told it."),
+    )
+
+
+class SeedForm(forms.ModelForm):  # type: ignore[type-arg]
+    """An entrant's row in the list. Its seed and check-in are fixed by the start."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk and not self.instance.tournament.is_gathering:
+            for name in SET_BEFORE_THE_START:
+                self.fields[name].disabled = True
+
+
 class ResultForm(forms.Form):
     """The choice of a duel's result. It is sent by GET, since it only leads to a preview."""
+
+    FOUGHT_ON = "open"
 
     winner = forms.ChoiceField(label=_("The duel goes to"), widget=forms.RadioSelect)
 
     def __init__(self, bout: Bout, *args: Any) -> None:
         super().__init__(*args)
         self.results = {"home": bout.home, "away": bout.away, "draw": None}
-        self.fields["winner"].choices = [  # type: ignore[attr-defined]
+        choices = [
             (side, str(entry or gettext("Neither: it is a draw")))
             for side, entry in self.results.items()
         ]
+        if bout.is_reopened:
+            choices.insert(0, (self.FOUGHT_ON, gettext("Nobody yet: let it be fought on")))
+        self.fields["winner"].choices = choices  # type: ignore[attr-defined]

@@ -8,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.panel.dashboard import Need, on_dashboard
 from arbiter.panel.scope import in_chronicles_run_by
+from arbiter.permissions import Can, may
 from arbiter.tournaments.admin.base import desk_url
 from arbiter.tournaments.models import Bout, Entry, Tournament
+from arbiter.tournaments.selectors.news import doubt_in_words
 from arbiter.visitors import Visitor
 
 
@@ -20,10 +22,11 @@ def hold_ups(visitor: Visitor) -> Iterator[Need]:
     in_doubt = Bout.objects.filter(is_in_doubt=True).select_related("home", "away", "tournament")
     in_doubt = in_doubt.exclude(tournament__status=Tournament.Status.CALLED_OFF)
     for bout in in_chronicles_run_by(visitor, in_doubt):
+        url = reverse("admin:tournaments_bout_result", args=[bout.pk])
         yield Need(
             f"{bout.tournament}: {bout}",
-            reverse("admin:tournaments_bout_result", args=[bout.pk]),
-            gettext("Its result has changed, which would undo later duels. Say which one stands."),
+            url if may(visitor, Can.RULE, bout.duel) else desk_url(bout.tournament_id),
+            f"{doubt_in_words(bout)} {gettext('Say what stands.')}",
         )
 
 

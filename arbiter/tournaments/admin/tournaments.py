@@ -12,17 +12,24 @@ from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from arbiter.clocks.selectors import usual_pace
-from arbiter.panel.base import ChronicleInline
 from arbiter.panel.scope import chronicles_run_by
+from arbiter.permissions import Can, may
 from arbiter.specforms import SpecForm
 from arbiter.tournaments.admin.base import TournamentPages, desk_url
-from arbiter.tournaments.admin.forms import TIE_BREAK_FIELDS, EntrantsForm, TournamentForm, games
-from arbiter.tournaments.models import Prize, Tournament
+from arbiter.tournaments.admin.forms import (
+    TIE_BREAK_FIELDS,
+    EntrantsForm,
+    OptionalReasonForm,
+    TournamentForm,
+    games,
+)
+from arbiter.tournaments.admin.prizes import PrizeInline
+from arbiter.tournaments.models import Tournament
+from arbiter.tournaments.selectors.news import doubt_in_words
 from arbiter.tournaments.selectors.progress import progress_of
 from arbiter.tournaments.selectors.terms import terms_of
-from arbiter.tournaments.selectors.titles import Titles
 from arbiter.tournaments.services import starting
-from arbiter.tournaments.services.importing import add_entrants
+from arbiter.tournaments.services.importing import add_entrants, title_rows
 from arbiter.tournaments.services.locking import locked
 from arbiter.visitors import user_of, visitor_of
 
@@ -33,12 +40,6 @@ _FIXED_BY_THE_START = (
     *("format", "best_of", "final_best_of", "draw_rule", "third_place", "swiss_rounds"),
     *("group_size", "advancing", "team_play", "seeding", "check_in_at", "starts_at"),
 )
-
-
-class PrizeInline(ChronicleInline):
-    model = Prize
-    fields = ["place", "text"]
-    can_delete = True
 
 
 @admin.register(Tournament)
@@ -111,19 +112,24 @@ class TournamentAdmin(TournamentPages):
 
     def desk(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         progress = progress_of(tournament)
-        titles, matches = Titles(progress.draw), progress.draw.by_meeting()
+        titles, matches = progress.titles, progress.draw.by_meeting()
         duels = [
             (bout, titles.match(match), progress.entries.get(bout.winner_id or 0))
             for bout in sorted(progress.bouts, key=lambda b: (not b.is_running, -b.pk))
             if (match := matches.get(bout.meeting))
         ]
+        seated = tournament.bouts.filter(duel__seats__player=user_of(request)).select_related(
+            "duel"
+        )
         pace = tournament.pace or usual_pace(tournament.chronicle_id)
         context = {
             "title": tournament.name,
             "original": tournament,
             "tournament": tournament,
             "progress": progress,
-            "terms": terms_of(tournament),
+            "terms": terms_of(progress),
+            "own_bouts": [b for b in seated if not may(visitor_of(request), Can.RULE, b.duel)],
+            "doubts": [(bout, doubt_in_words(bout)) for bout in progress.in_doubt],
             "duels": Paginator(duels, DUELS_PER_PAGE).get_page(request.GET.get("page")),
             "has_deadlines": bool(pace and pace.is_timed),
         }
@@ -135,6 +141,9 @@ class TournamentAdmin(TournamentPages):
         def act() -> None:
             sheets, rows = form.cleaned_data.get("sheets", ()), form.cleaned_data["rows"]
             add_entrants(tournament=tournament, by=user_of(request), sheets=sheets, rows=rows)
+            for row in title_rows(tournament, rows):
+                note = gettext("“%(line)s” is nobody's name here, so it was read as a title.")
+                messages.warning(request, note % {"line": row.character})
             if any(row.seed for row in rows) and tournament.seeding != Tournament.Seeding.HAND:
                 note = gettext("The list's numbers will count as seeds only if you seed by hand.")
                 messages.warning(request, note)
@@ -182,11 +191,14 @@ class TournamentAdmin(TournamentPages):
         )
 
     def call_off(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        form = OptionalReasonForm(request.POST if request.method == "POST" else None)
         return self.confirm(
             request,
             tournament,
-            forms.Form(request.POST or None),
-            lambda: starting.call_off_tournament(tournament=tournament, by=user_of(request)),
+            form,
+            lambda: starting.call_off_tournament(
+                tournament=tournament, by=user_of(request), **form.cleaned_data
+            ),
             title=gettext("Call off %(name)s") % {"name": tournament},
             intro=gettext("Its running duels stop, and it has no champion. This cannot be undone."),
             submit=gettext("Call it off"),

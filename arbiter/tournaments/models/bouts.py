@@ -28,8 +28,10 @@ class Bout(models.Model):
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.RUNNING)
     winner = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
     heard = models.PositiveIntegerField(default=0)  # the duel's revision when last read
-    # A ruling gave the duel another result, which would undo later duels: a storyteller decides.
+    # A ruling changed or undid its result, which would undo later duels: a storyteller decides.
     is_in_doubt = models.BooleanField(default=False)
+    # A correction took its place in the draw, so it counts nowhere.
+    is_set_aside = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("tournament duel")
@@ -65,6 +67,11 @@ class Bout(models.Model):
     @property
     def is_decided(self) -> bool:
         return self.status == self.Status.DECIDED
+
+    @property
+    def is_reopened(self) -> bool:
+        """Whether the tournament still counts a result that an undo has taken from the duel."""
+        return self.is_in_doubt and self.duel.status == Duel.Status.RUNNING
 
     @property
     def has_been_fought(self) -> bool:

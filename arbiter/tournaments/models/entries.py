@@ -22,6 +22,8 @@ class Entry(models.Model):
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
 
+    TURNED_AWAY = (Status.DECLINED, Status.ABSENT)
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.ENTERED)
@@ -62,6 +64,11 @@ class Entry(models.Model):
     @property
     def is_pending(self) -> bool:
         return self.status == self.Status.PENDING
+
+    @property
+    def was_turned_away(self) -> bool:
+        """Whether it was declined or missed the start, which leaves its players free to enter."""
+        return self.status in self.TURNED_AWAY
 
     @property
     def has_left(self) -> bool:

@@ -16,6 +16,9 @@ from arbiter.tournaments.pairing.plan import MAX_ENTRANTS, DrawRule, Format, Pla
 from rules.core.registry import find_system, is_designed
 from rules.core.system import AnySystem
 
+# Version 1 left unplayed Swiss rounds out of the tie-breaks.
+SCORING_VERSION = 2
+
 
 def _count(
     label: StrOrPromise, least: int, most: int, **options: Any
@@ -51,7 +54,7 @@ class Tournament(models.Model):
         HAND = "hand", _("By hand")
 
     class TeamPlay(models.TextChoices):
-        IN_TURN = "in_turn", _("In turn: each duel of a match goes to the next member")
+        IN_TURN = "in_turn", _("In turn: each of a team's duels goes to its next member")
         TOGETHER = "together", _("Together: both teams in one duel")
 
     chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="tournaments")
@@ -124,6 +127,9 @@ class Tournament(models.Model):
     lot = models.CharField(max_length=32, default=new_key)
     announced_rounds = models.JSONField(default=list, blank=True)  # of a Swiss
     trouble = models.TextField(blank=True)  # why it cannot go on by itself
+    last_call_at = models.DateTimeField(null=True, blank=True)  # given by an entrant who waits
+    # Set by the start, so that an upgrade never moves anyone in a table.
+    scoring_version = models.PositiveSmallIntegerField(default=1)
     # Goes up with each change to the draw, so nobody confirms a preview that has gone stale.
     revision = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -164,6 +170,7 @@ class Tournament(models.Model):
             swiss_rounds=self.swiss_rounds,
             group_size=self.group_size,
             advancing=self.advancing,
+            counts_unplayed_rounds=self.scoring_version > 1,
         )
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arbiter.tournaments.pairing.draw import Draw, Match
+from arbiter.tournaments.pairing.draw import Draw, Match, Status
 from arbiter.tournaments.pairing.ledger import Entrant
 
 
@@ -17,8 +17,9 @@ class Move:
 class Difference:
     dropped: tuple[Match, ...]  # pairings that are no more
     added: tuple[Match, ...]
-    rescored: tuple[Match, ...]  # the same pairing with another outcome
-    set_aside: frozenset[tuple[str, int]]  # duels that no longer count: (meeting, number)
+    rescored: tuple[Match, ...]  # the same pairing with another outcome or score
+    lost_byes: tuple[Match, ...]
+    new_byes: tuple[Match, ...]
     moves: tuple[Move, ...]  # in the ranking, or else in the tables
 
 
@@ -33,7 +34,8 @@ def difference(before: Draw, after: Draw) -> Difference:
             for meeting, match in new.items()
             if meeting in old and _outcome(match) != _outcome(old[meeting])
         ),
-        set_aside=counted_duels(before) - counted_duels(after),
+        lost_byes=_byes_only_in(before, after),
+        new_byes=_byes_only_in(after, before),
         moves=tuple(
             Move(entrant, were[entrant], place)
             for entrant, place in are.items()
@@ -42,16 +44,15 @@ def difference(before: Draw, after: Draw) -> Difference:
     )
 
 
-def counted_duels(draw: Draw) -> frozenset[tuple[str, int]]:
-    return frozenset(
-        (meeting, number)
-        for meeting, match in draw.by_meeting().items()
-        for number in range(1, match.duels + 1)
-    )
+def _byes_only_in(draw: Draw, other: Draw) -> tuple[Match, ...]:
+    shared = {(match.round, match.winner) for match in other.matches if match.status is Status.BYE}
+    byes = (match for match in draw.matches if match.status is Status.BYE and match.entrants)
+    return tuple(match for match in byes if (match.round, match.winner) not in shared)
 
 
-def _outcome(match: Match) -> tuple[bool, Entrant | None]:
-    return match.is_decided, match.winner
+def _outcome(match: Match) -> tuple[object, ...]:
+    scores = dict(zip(match.entrants, match.score, strict=True))
+    return match.is_decided, match.status is Status.WALKOVER, match.winner, scores
 
 
 def _places(draw: Draw, other: Draw) -> dict[Entrant, int]:

@@ -118,5 +118,20 @@ class Draw:
         groups = [match for match in self.matches if match.stage is Stage.TABLE]
         return bool(groups) and all(match.is_decided for match in groups)
 
+    @property
+    def qualifiers(self) -> frozenset[Entrant]:
+        """Those who have a place in a bracket."""
+        brackets = (match for match in self.matches if match.stage is not Stage.TABLE)
+        return frozenset(entrant for match in brackets for entrant in match.entrants)
+
+    def knockouts(self) -> dict[Entrant, Match]:
+        """Those who are out of a bracket, each with the match that put them out."""
+        last = {entrant: match for match in self.matches for entrant in match.entrants}
+        return {
+            entrant: match
+            for entrant, match in last.items()
+            if match.stage is not Stage.TABLE and match.loser == entrant
+        }
+
     def by_meeting(self) -> dict[str, Match]:
         return {meeting: match for match in self.matches if (meeting := match.meeting)}

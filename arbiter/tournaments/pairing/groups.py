@@ -23,11 +23,7 @@ def groups_then_knockout(plan: Plan, ledger: Ledger) -> Draw:
     matches = tuple(match for group in played for match in group)
     are_over = all(match.is_decided for match in matches)
 
-    gone = {each.entrant for each in ledger.departures if not each.had_qualified}
-    best = [
-        [row.entrant for row in table if row.entrant not in gone][: plan.advancing]
-        for table in tables
-    ]
+    best = [best_of_group(table, plan, ledger) for table in tables]
     seeds = [
         Side(best[each.group][each.place - 1] if are_over else None, each)
         for each in _kept_apart([len(group) for group in best])
@@ -36,6 +32,12 @@ def groups_then_knockout(plan: Plan, ledger: Ledger) -> Draw:
     is_over = are_over and all(match.is_decided for match in finals.matches)
     ranking = finals.ranking + _also_ran(tables, finals.ranking, ledger) if is_over else ()
     return Draw(matches + finals.matches, tables, ranking)
+
+
+def best_of_group(table: Table, plan: Plan, ledger: Ledger) -> list[Entrant]:
+    """Those who go on from a group if its table stays as it is."""
+    gone = {each.entrant for each in ledger.departures if not each.had_qualified}
+    return [row.entrant for row in table if row.entrant not in gone][: plan.advancing]
 
 
 def _snake(entrants: Sequence[Entrant], count: int) -> list[list[Entrant]]:

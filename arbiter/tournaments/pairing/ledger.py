@@ -86,6 +86,10 @@ class Ledger:
         duels = (*duels[: number - 1], result, *duels[number:])
         return replace(self, results={**self.results, meeting: duels})
 
+    def without_result(self, meeting: str, number: int) -> Self:
+        """Reopen a meeting's duel. Those after it wait for its new result."""
+        return replace(self, results={**self.results, meeting: self.results[meeting][: number - 1]})
+
     def with_latecomer(self, entrant: Entrant) -> Self:
         return replace(self, latecomers=(*self.latecomers, entrant))
 

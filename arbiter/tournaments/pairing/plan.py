@@ -55,6 +55,7 @@ class Plan:
     swiss_rounds: int | None = None
     group_size: int = 4
     advancing: int = 2
+    counts_unplayed_rounds: bool = True  # in a Swiss's tie-breaks
 
     @property
     def stated_tie_breaks(self) -> tuple[TieBreak, ...]:

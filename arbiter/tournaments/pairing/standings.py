@@ -17,22 +17,30 @@ class _Outing:
     opponent: Entrant | None
     points: int
     margin: int
+    was_played: bool
 
 
 _Outings = Mapping[Entrant, Sequence[_Outing]]
 
 
 def tabulate(
-    entrants: Sequence[Entrant], matches: Iterable[Match], tie_breaks: Sequence[TieBreak]
+    entrants: Sequence[Entrant],
+    matches: Iterable[Match],
+    tie_breaks: Sequence[TieBreak],
+    *,
+    rounds: int | None = None,
 ) -> Table:
     """The table of a set of matches.
 
-    `entrants` come in the order of their seeds. A bye or a walkover is a win.
+    `entrants` come in the order of their seeds. A bye or a walkover is a win. Given the
+    number of `rounds` that are complete, the tie-breaks count each round that an entrant did not
+    play as a match against someone with that entrant's own points, as FIDE's rules do.
     """
     outings = _outings(entrants, matches)
     points = {entrant: sum(each.points for each in own) for entrant, own in outings.items()}
     rows = [
-        _standing(entrant, seed, outings[entrant], points) for seed, entrant in enumerate(entrants)
+        _standing(entrant, seed, outings[entrant], points, rounds)
+        for seed, entrant in enumerate(entrants)
     ]
     rows.sort(key=lambda row: -row.points)
     return tuple(
@@ -52,15 +60,29 @@ def _outings(entrants: Sequence[Entrant], matches: Iterable[Match]) -> _Outings:
         for entrant, opponent, margin in ((home, away, lead), (away, home, -lead)):
             if entrant is not None:
                 points = DRAW if match.winner is None else WIN if match.winner == entrant else LOSS
-                outings[entrant].append(_Outing(opponent, points, margin))
+                outings[entrant].append(_Outing(opponent, points, margin, match.duels > 0))
     return outings
 
 
 def _standing(
-    entrant: Entrant, seed: int, outings: Sequence[_Outing], points: Mapping[Entrant, int]
+    entrant: Entrant,
+    seed: int,
+    outings: Sequence[_Outing],
+    points: Mapping[Entrant, int],
+    rounds: int | None,
 ) -> Standing:
     earned = [outing.points for outing in outings]
     faced = [(points[each.opponent], each.points) for each in outings if each.opponent is not None]
+    if rounds is not None:
+        own = points[entrant]
+        faced = [
+            (
+                points[each.opponent] if each.opponent is not None and each.was_played else own,
+                each.points,
+            )
+            for each in outings
+        ]
+        faced += [(own, LOSS)] * (rounds - len(outings))
     return Standing(
         entrant,
         won=earned.count(WIN),
@@ -91,6 +113,9 @@ def _separate(
             return sum(each.points for each in outings[row.entrant] if each.opponent in rivals)
         return row.figures[tie_break]
 
-    for _, still_level in groupby(sorted(level, key=figure, reverse=True), key=figure):
-        rows = [replace(row, settled_by=tie_break) for row in still_level]
+    for value, still_level in groupby(sorted(level, key=figure, reverse=True), key=figure):
+        rows = [
+            replace(row, settled_by=tie_break, figures={**row.figures, tie_break: value})
+            for row in still_level
+        ]
         yield from _separate(rows, others, outings)

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from arbiter.tournaments.pairing.draw import Draw, Match, Side, Stage, Standing, Status
+from arbiter.tournaments.pairing.draw import Draw, Match, Side, Stage, Standing, Status, Table
 from arbiter.tournaments.pairing.ledger import Ledger, Pairing, Reason, SwissRound
 from arbiter.tournaments.pairing.matching import cheapest_pairs
 from arbiter.tournaments.pairing.plan import Plan
@@ -30,7 +30,7 @@ def swiss(plan: Plan, ledger: Ledger) -> Draw:
         for number, pairings in enumerate(rounds, start=1)
         for match in _matches(number, pairings, plan, ledger)
     ]
-    table = tabulate(ledger.entrants, matches, plan.stated_tie_breaks)
+    table = _table(matches, plan, ledger)
     if not all(match.is_decided for match in matches):
         return Draw(tuple(matches), (table,), swiss_rounds=rounds)
     departed = ledger.departed
@@ -39,7 +39,7 @@ def swiss(plan: Plan, ledger: Ledger) -> Draw:
         return Draw(tuple(matches), (table,), tuple(row.entrant for row in table), rounds)
     pairings = pair_round(present, rounds)
     matches += _matches(len(rounds) + 1, pairings, plan, ledger)
-    table = tabulate(ledger.entrants, matches, plan.stated_tie_breaks)
+    table = _table(matches, plan, ledger)
     return Draw(tuple(matches), (table,), swiss_rounds=(*rounds, pairings))
 
 
@@ -90,6 +90,13 @@ def pair_round(table: Sequence[Standing], earlier: Sequence[SwissRound]) -> Swis
         ]
     pairs = cheapest_pairs(size + size % 2, costs)
     return tuple(pairing(*pair) for pair in sorted(pairs, key=lambda pair: pair[1] == size))
+
+
+def _table(matches: Sequence[Match], plan: Plan, ledger: Ledger) -> Table:
+    open_rounds = {match.round for match in matches if not match.is_decided}
+    complete = len({match.round for match in matches} - open_rounds)
+    rounds = complete if plan.counts_unplayed_rounds else None
+    return tabulate(ledger.entrants, matches, plan.stated_tie_breaks, rounds=rounds)
 
 
 def _matches(number: int, pairings: SwissRound, plan: Plan, ledger: Ledger) -> Iterator[Match]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.core.cache import cache
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, QuerySet, Sum
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Seat
@@ -48,10 +48,11 @@ def ladder_of(*, chronicle: Chronicle, system: str) -> list[Rung]:
 def records_in(*, chronicle: Chronicle, system: str) -> dict[int, Record]:
     """Each character's wins, losses and draws, by sheet id."""
     duels = rated_duels(chronicle=chronicle, system=system)
-    state = duels.aggregate(count=Count("pk"), changed=Max("changed_at"))
+    state = duels.aggregate(count=Count("pk"), ids=Sum("pk"), changed=Max("changed_at"))
     if not state["count"]:
         return {}
-    key = f"ladder:{chronicle.pk}:{system}:{state['count']}:{state['changed'].timestamp()}"
+    version = f"{state['count']}:{state['ids']}:{state['changed'].timestamp()}"
+    key = f"ladder:{chronicle.pk}:{system}:{version}"
     return cache.get_or_set(key, lambda: _records(duels), CACHE_SECONDS) or {}
 
 
@@ -61,8 +62,13 @@ def rated_duels(*, chronicle: Chronicle, system: str) -> QuerySet[Duel]:
     Those that all who may see the ladder may watch, so that it gives no result away.
     """
     open_to_all = [Duel.Visibility.PUBLIC, *[Duel.Visibility.UNLISTED] * (not chronicle.is_public)]
-    over = chronicle.duels.filter(system=system, status=Duel.Status.OVER, is_rated=True)
-    return over.filter(visibility__in=open_to_all).exclude(seats__bot__gt="")
+    return fair_results(chronicle).filter(system=system, visibility__in=open_to_all)
+
+
+def fair_results(chronicle: Chronicle) -> QuerySet[Duel]:
+    """The finished duels that count on a ladder if its readers may watch them."""
+    over = chronicle.duels.filter(status=Duel.Status.OVER, is_rated=True)
+    return over.exclude(seats__bot__gt="").exclude(bout__is_set_aside=True)
 
 
 def tournament_entries_of(sheet: Sheet) -> QuerySet[Entry]:

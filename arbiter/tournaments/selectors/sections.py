@@ -18,8 +18,11 @@ from arbiter.tournaments.pairing.draw import (
     Stage,
     Standing,
     Status,
+    Table,
     WinnerOf,
 )
+from arbiter.tournaments.pairing.groups import best_of_group
+from arbiter.tournaments.pairing.plan import Format, TieBreak
 from arbiter.tournaments.selectors.progress import Progress
 from arbiter.tournaments.selectors.titles import Titles, group_title
 
@@ -46,6 +49,10 @@ class Fixture:
     @property
     def is_live(self) -> bool:
         return any(bout.is_running for bout in self.bouts)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return any(bout.is_in_doubt for bout in self.bouts)
 
     @property
     def is_fed(self) -> bool:
@@ -76,6 +83,8 @@ class Row:
     entry: Entry
     standing: Standing
     tie_break: str
+    figures: Sequence[tuple[str, str]] = ()  # each stated tie-break that has one, by name
+    goes_on: bool = False  # from a group to the knockout, as things stand
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +105,7 @@ def sections_of(progress: Progress) -> list[Section]:
         Section(
             group_title(group) if len(draw.tables) > 1 else _("Standings"),
             _listed(parts[Stage.TABLE, group], titles),
-            [_row(place, standing, progress) for place, standing in enumerate(table, start=1)],
+            list(_rows(table, progress)),
         )
         for group, table in enumerate(draw.tables)
     ]
@@ -125,10 +134,25 @@ def rounds_to_spell_out(sections: Sequence[Section], *, asked: str) -> set[str]:
     return {asked, *islice(live, MAX_LIVE_ROUNDS)}
 
 
-def _row(place: int, standing: Standing, progress: Progress) -> Row:
-    settled_by = standing.settled_by if standing.played else None
-    tie_break = str(words.TIE_BREAKS[settled_by]) if settled_by else ""
-    return Row(place, progress.entries[standing.entrant], standing, tie_break)
+def _rows(table: Table, progress: Progress) -> Iterator[Row]:
+    plan = progress.tournament.plan
+    stated = [each for each in plan.stated_tie_breaks if each is not TieBreak.SEED]
+    has_begun = plan.format is Format.GROUPS and any(standing.played for standing in table)
+    best = best_of_group(table, plan, progress.ledger) if has_begun else []
+    for place, standing in enumerate(table, start=1):
+        settled_by = standing.settled_by if standing.played else None
+        yield Row(
+            place,
+            progress.entries[standing.entrant],
+            standing,
+            tie_break=str(words.TIE_BREAKS[settled_by]) if settled_by else "",
+            figures=[
+                (str(words.TIE_BREAKS[each]), f"{standing.figures[each]:g}")
+                for each in stated
+                if each in standing.figures and standing.played
+            ],
+            goes_on=standing.entrant in best,
+        )
 
 
 def _listed(fixtures: Sequence[Fixture], titles: Titles) -> list[Round]:
@@ -178,7 +202,7 @@ def _fixtures(progress: Progress) -> Iterator[Fixture]:
         home = contender(match, match.home, match.score[0])
         away = contender(match, match.away, match.score[1])
         bouts = [b for b in progress.bouts_of(match) if b.is_running or b.number <= match.duels]
-        yield Fixture(match, numbers.get(match.slot), (home, away), bouts, _note(match))
+        yield Fixture(match, numbers.get(match.slot), (home, away), bouts, _note(match, bouts))
 
 
 def _placeholder(side: Side, numbers: dict[str, int]) -> str:
@@ -195,7 +219,11 @@ def _placeholder(side: Side, numbers: dict[str, int]) -> str:
     return _("Bye")
 
 
-def _note(match: Match) -> str:
+def _note(match: Match, bouts: Sequence[Bout]) -> str:
+    if any(bout.is_reopened for bout in bouts):
+        return _("In doubt: its end was undone")
+    if any(bout.is_in_doubt for bout in bouts):
+        return _("In doubt: its result was changed")
     if match.status is Status.WALKOVER:
         return _("Walkover")
     if match.status is Status.PLAYED and match.winner is None:

@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from arbiter.clocks.selectors import in_words
 from arbiter.tournaments import words
-from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.pairing import standings
+from arbiter.tournaments.pairing.ledger import Ledger
 from arbiter.tournaments.pairing.plan import Format, Plan
+from arbiter.tournaments.pairing.swiss import round_count
+from arbiter.tournaments.selectors.progress import Progress
 from rules.core.boards import Fact
 
 
-def terms_of(tournament: Tournament) -> list[Fact]:
+def terms_of(progress: Progress) -> list[Fact]:
+    tournament = progress.tournament
     plan = tournament.plan
     terms = [
         Fact(_("Game"), tournament.game.name),
-        Fact(_("Format"), ". ".join(_format(plan))),
+        Fact(_("Format"), ". ".join(_format(plan, progress.ledger))),
         Fact(_("Matches"), ". ".join(_length(plan))),
         Fact(_("A drawn duel"), tournament.get_draw_rule_display()),
         Fact(_("Seeding"), tournament.get_seeding_display()),
@@ -38,10 +42,14 @@ def terms_of(tournament: Tournament) -> list[Fact]:
     return terms
 
 
-def _format(plan: Plan) -> Iterator[str]:
+def _format(plan: Plan, ledger: Ledger) -> Iterator[str]:
     yield str(words.FORMATS[plan.format])
-    if plan.format is Format.SWISS and plan.swiss_rounds:
-        yield _("Rounds: %(rounds)d") % {"rounds": plan.swiss_rounds}
+    if plan.format is Format.SWISS:
+        rounds = round_count(plan, ledger) if ledger.starters else plan.swiss_rounds
+        if rounds:
+            yield ngettext("%d round", "%d rounds", rounds) % rounds
+        else:
+            yield _("Enough rounds to leave one entrant unbeaten")
     if plan.format is Format.GROUPS:
         sizes = {"size": plan.group_size, "best": plan.advancing}
         yield _("From each group of up to %(size)d, the best %(best)d go on") % sizes

@@ -11,14 +11,16 @@ from arbiter.duels.services.ruling import call_off_duel, make_ruling, release_he
 from arbiter.duels.services.starting import arrange_duel, start_duel
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.pairing.draw import Match
+from arbiter.tournaments.selectors.progress import Progress
 from rules.core.refusals import Refused
 from rules.core.rulings import Declare
 
 
 @transaction.atomic
-def start_bout(tournament: Tournament, match: Match, home: Entry, away: Entry, title: str) -> Bout:
-    number = match.duels + 1
-    sides = [_seats(tournament, entry, number) for entry in (home, away)]
+def start_bout(progress: Progress, match: Match) -> Bout:
+    tournament, number = progress.tournament, match.duels + 1
+    home, away = (progress.entries[entrant] for entrant in match.entrants)
+    sides = [_seats(progress, entry) for entry in (home, away)]
     # The first seat may have an edge, so the sides take it in turn.
     first, second = sides if number % 2 else reversed(sides)
     is_public = tournament.chronicle.is_public
@@ -39,6 +41,7 @@ def start_bout(tournament: Tournament, match: Match, home: Entry, away: Entry, t
         home_seats=[seat.name for seat in sides[0]],
         away_seats=[seat.name for seat in sides[1]],
     )
+    title = progress.titles.match(match)
     if number > 1 or match.best_of > 1:
         title = _("%(round)s, duel %(number)d") % {"round": title, "number": number}
     duel.notes.create(text=f"{tournament}: {title}.")
@@ -69,10 +72,11 @@ def forfeit_bout(bout: Bout, *, leaver: Entry) -> None:
             release_held_steps(duel=duel)
 
 
-def _seats(tournament: Tournament, entry: Entry, number: int) -> list[Seat]:
-    members = list(entry.members.all())
+def _seats(progress: Progress, entry: Entry) -> list[Seat]:
+    tournament, members = progress.tournament, list(entry.members.all())
     if tournament.team_play == Tournament.TeamPlay.IN_TURN:
-        members = [members[(number - 1) % len(members)]]
+        fought = sum(match.duels for match in progress.draw.matches if entry.pk in match.entrants)
+        members = [members[fought % len(members)]]
     playing = tournament.chronicle.memberships.filter(role__in=PLAYING_ROLES)
     if playing.filter(user__in=[member.player_id for member in members]).count() < len(members):
         message = _("%(name)s has no player in the chronicle any more. Withdraw them.")
@@ -80,7 +84,7 @@ def _seats(tournament: Tournament, entry: Entry, number: int) -> list[Seat]:
     return [
         Seat(
             player=member.player,
-            name=member.sheet.name if member.sheet else member.name,
+            name=member.name if tournament.has_teams else entry.name,
             team=entry.name if len(members) > 1 else "",
             sheet=member.sheet,
             sheet_data=member.sheet_data,

@@ -1,16 +1,18 @@
 """Signing up, approval and check-in."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES
+from arbiter.notices.services import retract
 from arbiter.sheets.models import Sheet
 from arbiter.tournaments.models import Entry, Member, Tournament
 from arbiter.tournaments.services.advancing import update_draw
 from arbiter.tournaments.services.locking import locked, log
-from arbiter.tournaments.services.notifying import tell
+from arbiter.tournaments.services.notifying import take_back, tell_status
 from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.spelling import key as folded
@@ -24,10 +26,12 @@ def sign_up(
             raise Refused(_("This tournament takes no sign-ups now."))
         if sheet.owner_id != player.pk:
             raise Refused(_("Choose one of your own characters."), field="sheet")
+        was_declined = tournament.members.filter(sheet=sheet, entry__status=Entry.Status.DECLINED)
+        needs_approval = tournament.sign_up == Tournament.SignUp.APPROVAL or was_declined.exists()
         entry = enrol(tournament, sheet, team=team, stake=stake)
         if tournament.stakes and not entry.stake:
             raise Refused(_("Say what you put up."), field="stake")
-        if tournament.sign_up == Tournament.SignUp.APPROVAL:
+        if needs_approval:
             entry.status = Entry.Status.PENDING
         entry.has_checked_in |= tournament.is_checking_in
         entry.save()
@@ -36,6 +40,9 @@ def sign_up(
 
 def enrol(tournament: Tournament, sheet: Sheet, *, team: str = "", stake: str = "") -> Entry:
     """Add a character to a locked tournament. After the start, it waits to be admitted."""
+    former = tournament.entries.filter(status__in=Entry.TURNED_AWAY)
+    for entry in former.filter(members__player=sheet.owner_id or 0):
+        leave_entry(entry, sheet.owner_id)
     _check_eligible(tournament, sheet)
     team = " ".join(team.split())
     if tournament.has_teams and not team:
@@ -47,10 +54,7 @@ def enrol(tournament: Tournament, sheet: Sheet, *, team: str = "", stake: str = 
             raise Refused(_("The team %(name)s has no room.") % {"name": entry}, field="team")
     else:
         name = team if tournament.has_teams else sheet.name
-        numbered = (f"{name[: MAX_NAME_LENGTH - 4]} {n}" if n > 1 else name for n in count(1))
-        entry = Entry(
-            tournament=tournament, name=next(n for n in numbered if folded(n) not in taken)
-        )
+        entry = Entry(tournament=tournament, name=_unused(name, taken))
         _check_room(tournament, entry)
     if not tournament.is_gathering:
         entry.status = Entry.Status.PENDING
@@ -60,10 +64,25 @@ def enrol(tournament: Tournament, sheet: Sheet, *, team: str = "", stake: str = 
         tournament=tournament,
         player=sheet.owner,
         sheet=sheet,
-        name=sheet.name,
+        name=_unused(sheet.name, tournament.members.values_list("name", flat=True)),
         sheet_data=sheet.approved,
     )
     return entry
+
+
+def leave_entry(entry: Entry, player_id: int | None) -> None:
+    """Take a player out of an entry that is not in the draw. The last to leave ends it."""
+    retract(f"{entry.tournament.topic}:", users=[player_id])
+    entry.members.filter(player=player_id).delete()
+    if not entry.members.exists():
+        entry.delete()
+
+
+def _unused(name: str, names: Iterable[str]) -> str:
+    """The name, with a number after it if it is taken. It then stands in every duel."""
+    taken = set(map(folded, names))
+    numbered = (f"{name[: MAX_NAME_LENGTH - 4]} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if folded(each) not in taken)
 
 
 def check_in(*, tournament: Tournament, player: User) -> Entry:
@@ -73,6 +92,7 @@ def check_in(*, tournament: Tournament, player: User) -> Entry:
             raise Refused(_("Check-in is not open."))
         entry.has_checked_in = True
         entry.save()
+        take_back(tournament, "check-in", [entry])
     return entry
 
 
@@ -98,16 +118,17 @@ def admit(*, entry: Entry, by: User, seen: int | None = None) -> None:
         if tournament.is_running:
             update_draw(tournament)
         log(tournament, by, _("Admitted %(name)s.") % {"name": entry})
-        tell(tournament, [entry], f"admitted-{entry.pk}", _("Your entry is approved."))
+        tell_status(tournament, entry, _("Your entry is approved."))
 
 
-def decline(*, entry: Entry, by: User) -> None:
+def decline(*, entry: Entry, by: User, reason: str = "") -> None:
     with locked(entry.tournament_id) as tournament:
         undrawn = tournament.entries.filter(pk=entry.pk, seed=None)
         if not undrawn.update(status=Entry.Status.DECLINED):
             raise Refused(_("%(name)s is in the draw. Withdraw them instead.") % {"name": entry})
-        log(tournament, by, _("Declined %(name)s.") % {"name": entry})
-        tell(tournament, [entry], f"declined-{entry.pk}", _("Your entry is declined."))
+        log(tournament, by, f"{_('Declined %(name)s.') % {'name': entry}} {reason}".strip())
+        take_back(tournament, "check-in", [entry])
+        tell_status(tournament, entry, f"{_('Your entry is declined.')} {reason}".strip())
 
 
 def _check_eligible(tournament: Tournament, sheet: Sheet) -> None:
@@ -125,7 +146,7 @@ def _check_eligible(tournament: Tournament, sheet: Sheet) -> None:
 
 def _check_room(tournament: Tournament, entry: Entry) -> None:
     others = tournament.entries.exclude(pk=entry.pk)
-    out = (Entry.Status.PENDING, Entry.Status.DECLINED, Entry.Status.ABSENT)
+    out = (Entry.Status.PENDING, *Entry.TURNED_AWAY)
     if others.exclude(status__in=out).count() >= tournament.most_entrants:
         message = _("This tournament is full: it takes %(most)d entrants.")
         raise Refused(message % {"most": tournament.most_entrants})

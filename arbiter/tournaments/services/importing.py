@@ -1,5 +1,6 @@
 """A storyteller's list of entrants: all of it is entered, or none."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,6 +14,7 @@ from arbiter.tournaments.models.entries import MAX_STAKE_LENGTH
 from arbiter.tournaments.roster import Row
 from arbiter.tournaments.services.entering import enrol
 from arbiter.tournaments.services.locking import locked, log
+from arbiter.tournaments.services.notifying import tell_status
 from rules.core import spelling
 from rules.core.refusals import Objection, Refused
 from rules.core.setup import MAX_NAME_LENGTH
@@ -20,6 +22,10 @@ from rules.core.setup import MAX_NAME_LENGTH
 MAX_PROBLEMS = 20
 
 _Characters = Mapping[str, Sequence[Sheet]]  # by folded name
+_WITH_PLAYER = re.compile(
+    r"(?P<character>.{1,100}?)(?: ?[(\[]| [-–—/] |, | (?=played by |@))(?:played by )?"
+    r"(?P<player>[^\s()\[\],]{1,150})[)\]]?"
+)
 
 
 def add_entrants(
@@ -31,7 +37,8 @@ def add_entrants(
         entries = [enrol(tournament, sheet) for sheet in sheets]
         characters = _characters(tournament)
         problems: list[Objection] = []
-        for row in _one_character_each(rows, characters):
+        named = [row for row in rows if not _is_title(row, characters)]
+        for row in _one_character_each(named, characters):
             try:
                 entries.append(_enter(tournament, row, _find(row, characters)))
             except Refused as refusal:
@@ -42,8 +49,27 @@ def add_entrants(
         if problems:
             raise Refused(*problems)
         entries = list(dict.fromkeys(entries))
+        for entry in entries:
+            if entry.is_entered:
+                tell_status(
+                    tournament, entry, _("A storyteller has entered %(name)s.") % {"name": entry}
+                )
         log(tournament, by, _("Entered %(names)s.") % {"names": ", ".join(map(str, entries))})
     return entries
+
+
+def title_rows(tournament: Tournament, rows: Sequence[Row]) -> list[Row]:
+    """The rows that `add_entrants` passes over."""
+    characters = _characters(tournament)
+    return [row for row in rows if _is_title(row, characters)]
+
+
+def _is_title(row: Row, characters: _Characters) -> bool:
+    """Whether a row above the list names nobody. A name that is nearly right is a misspelling."""
+    if not row.may_be_title:
+        return False
+    names = (each.character for each in _one_character_each([row], characters))
+    return not any(spelling.nearest(name, characters) for name in names)
 
 
 def _characters(tournament: Tournament) -> _Characters:
@@ -56,13 +82,16 @@ def _characters(tournament: Tournament) -> _Characters:
 
 
 def _one_character_each(rows: Sequence[Row], characters: _Characters) -> Iterator[Row]:
-    """The rows with each list of names split up, unless a character is called "Ada, Bram"."""
+    """The rows with "Ada, Bram" and "Ada (anna)" split up, unless a character is called that."""
     for row in rows:
         names = row.character.replace(";", ",").split(",")
-        if spelling.key(row.character) not in characters and all(
-            spelling.key(n) in characters for n in names
-        ):
+        pair = _WITH_PLAYER.fullmatch(row.character)
+        if spelling.key(row.character) in characters:
+            yield row
+        elif all(spelling.key(name) in characters for name in names):
             yield from (replace(row, character=name) for name in names)
+        elif pair and not row.player and spelling.nearest(pair["character"], characters):
+            yield replace(row, character=pair["character"], player=pair["player"])
         else:
             yield row
 

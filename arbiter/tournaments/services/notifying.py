@@ -6,30 +6,70 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import STORYTELLING_ROLES
-from arbiter.keys import hash_of
-from arbiter.notices.models import Kind
-from arbiter.notices.services import notify
+from arbiter.keys import hash_of, new_key
+from arbiter.notices.models import Kind, Notice
+from arbiter.notices.services import notify, retract
 from arbiter.tournaments.models import Entry, Tournament
+from arbiter.tournaments.selectors.news import news_of
+from arbiter.tournaments.selectors.progress import Progress
 
 
 def tell(tournament: Tournament, entries: Iterable[Entry], occasion: str, text: str) -> None:
     """Send entrants a notice, once for each `occasion`."""
-    players = tournament.members.filter(entry__in=entries).values_list("player", flat=True)
+    key, url = f"{tournament.topic}:{occasion}", tournament.get_absolute_url()
+    notify(_players(tournament, entries), Kind.TOURNAMENT, key, f"{tournament}: {text}", url)
+
+
+def take_back(
+    tournament: Tournament, occasion: str, entries: Iterable[Entry] | None = None
+) -> None:
+    """Retract the notices of every occasion whose name begins so."""
+    users = None if entries is None else _players(tournament, entries)
+    retract(f"{tournament.topic}:{occasion}", users=users)
+
+
+def tell_status(tournament: Tournament, entry: Entry, text: str) -> None:
+    """Tell an entry that it is in or out, in place of what it was last told about that."""
+    take_back(tournament, "status:", [entry])
+    tell(tournament, [entry], f"status:{new_key()}", text)
+
+
+def call_storytellers(tournament: Tournament, occasion: str, text: str) -> None:
     key = f"{tournament.topic}:{occasion}"
-    notify(players, Kind.TOURNAMENT, key, f"{tournament}: {text}", tournament.get_absolute_url())
+    url = reverse("admin:tournaments_tournament_desk", args=[tournament.pk])
+    notify(_storytellers(tournament), Kind.STORYTELLER, key, f"{tournament}: {text}", url)
 
 
-def call_storytellers(tournament: Tournament, text: str) -> None:
-    members = tournament.chronicle.memberships.filter(role__in=STORYTELLING_ROLES)
-    notify(
-        members.values_list("user", flat=True),
-        Kind.STORYTELLER,
-        f"{tournament.topic}:{hash_of(text)}",
-        f"{tournament}: {text}",
-        reverse("admin:tournaments_tournament_desk", args=[tournament.pk]),
-    )
+def update_news(progress: Progress) -> None:
+    """Send the news that has become true, and retract what has ceased to be."""
+    tournament = progress.tournament
+    prefix = f"{tournament.topic}:news:"
+    users = [*_players(tournament, progress.entries.values()), *_storytellers(tournament)]
+    sent = Notice.objects.filter(user__in=users, key__startswith=prefix, is_outdated=False)
+    told = {key.split(":")[2] for key in sent.values_list("key", flat=True)}
+    news = {hash_of(f"{[e.pk for e in n.entries]}{n.text}")[:20]: n for n in news_of(progress)}
+    retract(*(f"{prefix}{digest}:" for digest in told - news.keys()), users=users)
+    for digest, each in news.items():
+        if digest not in told:
+            occasion = f"news:{digest}:{tournament.revision}"
+            if each.ends_their_run:
+                take_back(tournament, "status:", each.entries)
+            if each.entries:
+                tell(tournament, each.entries, occasion, each.text)
+            else:
+                call_storytellers(tournament, occasion, each.text)
 
 
 def call_to_check_in(*, tournament: Tournament) -> None:
     awaited = tournament.entries.filter(status=Entry.Status.ENTERED, has_checked_in=False)
     tell(tournament, awaited, "check-in", _("Check-in is open. Check in to keep your place."))
+
+
+def _players(tournament: Tournament, entries: Iterable[Entry]) -> list[int]:
+    members = tournament.members.filter(entry__in=entries).exclude(player=None)
+    return list(members.values_list("player", flat=True))
+
+
+def _storytellers(tournament: Tournament) -> list[int]:
+    members = tournament.chronicle.memberships.filter(role__in=STORYTELLING_ROLES)
+    return list(members.values_list("user", flat=True))

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from statistics import mean
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
+from arbiter.duels.models import Duel
 from arbiter.tournaments.models import Bout, Entry, Tournament
+from arbiter.tournaments.models.tournament import SCORING_VERSION
 from arbiter.tournaments.pairing import seeding
 from arbiter.tournaments.pairing.ratings import NEWCOMER
 from arbiter.tournaments.selectors.ladders import records_in
@@ -14,7 +17,7 @@ from arbiter.tournaments.selectors.progress import Progress, progress_of
 from arbiter.tournaments.services.advancing import update_draw
 from arbiter.tournaments.services.bouts import stop_bout
 from arbiter.tournaments.services.locking import locked, log
-from arbiter.tournaments.services.notifying import call_storytellers, tell
+from arbiter.tournaments.services.notifying import take_back, tell, tell_status, update_news
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 
@@ -46,11 +49,18 @@ def start_tournament(*, tournament: Tournament, by: User | None) -> Tournament:
             entry.seed = seeds[entry.pk]
         Entry.objects.bulk_update(starters, ["seed"])
         left_out = tournament.entries.filter(status=Entry.Status.ENTERED, seed=None)
-        tell(tournament, left_out, "absent", _("It has started without you."))
+        take_back(tournament, "check-in")
+        for entry in left_out:
+            if entry.members.count() < tournament.team_size:
+                why = _("It has started without you, since your team was not full.")
+            else:
+                why = _("It has started without you, since you had not checked in.")
+            tell_status(tournament, entry, why)
         tell(tournament, starters, "start", _("It has started. See whom you meet."))
         left_out.update(status=Entry.Status.ABSENT)
         if tournament.options is None:
             tournament.options = tournament.chronicle.default_options.get(tournament.system, {})
+        tournament.scoring_version = SCORING_VERSION
         update_draw(tournament)
         log(tournament, by, _("Started with %(count)d entrants.") % {"count": len(starters)})
     return tournament
@@ -70,7 +80,7 @@ def start_on_time(*, tournament_id: int) -> None:
             tournament.starts_at = None
             tournament.trouble = _("It could not start on time. %(why)s") % {"why": refusal}
             tournament.save()
-            call_storytellers(tournament, tournament.trouble)
+            update_news(progress_of(tournament))
 
 
 def set_options(*, tournament: Tournament, options: Json, by: User) -> None:
@@ -81,16 +91,20 @@ def set_options(*, tournament: Tournament, options: Json, by: User) -> None:
         log(tournament, by, _("Changed the options of its duels."))
 
 
-def call_off_tournament(*, tournament: Tournament, by: User) -> None:
+def call_off_tournament(*, tournament: Tournament, by: User, reason: str = "") -> None:
     with locked(tournament.pk) as tournament:
         if not (tournament.is_gathering or tournament.is_running):
             raise Refused(_("This tournament has already ended."))
-        for bout in tournament.bouts.filter(status=Bout.Status.RUNNING):
+        for bout in tournament.bouts.filter(
+            Q(status=Bout.Status.RUNNING) | Q(duel__status=Duel.Status.RUNNING)
+        ):
             stop_bout(bout, why=_("Called off, with the rest of its tournament."))
         tournament.status, tournament.trouble = Tournament.Status.CALLED_OFF, ""
         tournament.save()
-        log(tournament, by, _("Called off."))
-        tell(tournament, progress_of(tournament).field, "called-off", _("It is called off."))
+        log(tournament, by, f"{_('Called off.')} {reason}".strip())
+        take_back(tournament, "")
+        entries = tournament.entries.exclude(status__in=Entry.TURNED_AWAY)
+        tell(tournament, entries, "called-off", f"{_('It is called off.')} {reason}".strip())
 
 
 def _seed(tournament: Tournament, entries: Sequence[Entry]) -> list[int]:

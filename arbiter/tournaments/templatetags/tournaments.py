@@ -6,7 +6,6 @@ from django import template
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.sheets.models import Sheet
-from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.selectors.ladders import records_in, tournament_entries_of
 
 register = template.Library()
@@ -14,8 +13,7 @@ register = template.Library()
 
 @register.inclusion_tag("tournaments/list.html")
 def tournaments_of(chronicle: Chronicle) -> dict[str, Any]:
-    held = chronicle.tournaments.exclude(status=Tournament.Status.CALLED_OFF)
-    return {"tournaments": held}
+    return {"tournaments": chronicle.tournaments.all()}
 
 
 @register.inclusion_tag("tournaments/record.html")

@@ -2,6 +2,7 @@ import io
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from arbiter.forums.cards import canvas, lettering
@@ -10,6 +11,7 @@ from arbiter.forums.cards.drawing import BANNER_SIZE, CARD_SIZE, draw_banner, dr
 from arbiter.forums.reports import Report
 from rules.core.boards import Board, Gauge, Panel
 from rules.core.events import Event, Part
+from rules.core.system import Outcome
 from tests.arbiter.forums.scenes import REST, STRIKE, reports
 
 
@@ -120,3 +122,35 @@ def test_a_long_sentence_takes_a_spare_line():
     cards = [Card("", "", sentences=("And so on. " * 12 + last,)) for last in ("Ada", "Bram")]
 
     assert draw_card(cards[0]) != draw_card(cards[1])
+
+
+def last_round(*, seats):
+    """Bram is hit three times and falls. Ada is hit after that."""
+    wards = {"Ada": 20, "Bram": 0} | {f"No. {n}": 25 for n in range(seats - 2)}
+    panels = tuple(
+        Panel(name, (Gauge("Ward", Fraction(ward), Fraction(25)),), out="" if ward else "Beaten")
+        for name, ward in wards.items()
+    )
+    events = [
+        *(Event("cast", f"{name} casts.", Part.ACTION, name) for name in wards),
+        *(Event("ward", f"Bram is hit: ward {n}.", seat="Bram") for n in (10, 2, 0)),
+        Event("ward", "Ada is hit: ward 20.", seat="Ada"),
+    ]
+    return step_card("Toy", Report(1, "Round 1", events, Board(panels), (), Outcome(("Ada",), "")))
+
+
+def test_the_words_agree_with_the_bars():
+    assert last_round(seats=2).sentences == (
+        "Ada casts.",
+        "Bram is hit: ward 0.",
+        "Ada is hit: ward 20.",
+    )
+
+
+@pytest.mark.parametrize("seats", [2, 4, 5, 20])
+def test_the_deciding_blow_is_drawn_beside_the_verdict(seats):
+    card = last_round(seats=seats)
+    other = replace(card, sentences=tuple(s.replace("ward 0", "ward 9") for s in card.sentences))
+
+    assert draw_card(card) != draw_card(other)
+    assert card.digest != other.digest

@@ -74,3 +74,14 @@ def play_to_the_end(tournament):
 def ranking(tournament):
     tournament.refresh_from_db()
     return [each.name for each in progress_of(tournament).ranking]
+
+
+def player_of(tournament, name):
+    return entry(tournament, name).members.get().player
+
+
+def news(user):
+    """What a user's inbox says of tournaments, less what it said before the start."""
+    notices = user.notices.filter(key__startswith="tournament", is_outdated=False).order_by("pk")
+    texts = (notice.text.partition(": ")[2] for notice in notices)
+    return [text for text in texts if not text.startswith(("A storyteller has", "It has started."))]

@@ -148,3 +148,21 @@ def test_the_desk_warns_while_the_duels_have_no_deadlines(chronicle, storyteller
     chronicle.paces.create(name="Daily", hours=24, is_usual=True)
 
     assert "no deadlines" not in client_of(storyteller).get(address).text
+
+
+def test_prizes_swap_places_and_a_new_one_takes_the_next(chronicle, panel):
+    tournament = hold(chronicle, 2, start=False)
+    cup, ring = (tournament.prizes.create(place=n, text=t) for n, t in [(1, "Cup"), (2, "Ring")])
+    rows = [(cup.pk, 2, "Cup"), (ring.pk, 1, "Ring"), ("", "", "Wand"), ("", "", "Hat")]
+    prizes = {
+        f"prizes-{index}-{name}": value
+        for index, row in enumerate(rows)
+        for name, value in zip(("id", "place", "text"), row, strict=True)
+    }
+    counts = {"prizes-TOTAL_FORMS": 4, "prizes-INITIAL_FORMS": 2}
+
+    panel.post(url(tournament, "change"), TERMS | counts | prizes)
+
+    assert list(tournament.prizes.values_list("place", "text")) == list(
+        enumerate(["Ring", "Cup", "Wand", "Hat"], start=1)
+    )

@@ -20,6 +20,7 @@ from tests.arbiter.tournaments.holding import (
     entry,
     hold,
     play_to_the_end,
+    player_of,
     ranking,
     running,
     win,
@@ -33,10 +34,6 @@ def correct(storyteller):
         set_result(bout=bout, winner=winner, reason="Misread.", by=storyteller, **more)
 
     return correct
-
-
-def player_of(tournament, name):
-    return entry(tournament, name).members.get().player
 
 
 def test_a_preview_warns_about_duels_played_and_under_way_and_changes_nothing(chronicle):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from arbiter.tournaments.pairing.draw import Match, Side, Stage, Status
@@ -40,3 +42,13 @@ def test_the_first_tie_break_that_differs_settles_the_place(tie_break, leader, s
     first = tabulate([1, 2, 3, 4], MATCHES, [tie_break, TieBreak.SEED])[0]
 
     assert (first.entrant, first.settled_by) == (leader, settled_by)
+
+
+def test_an_unplayed_round_counts_as_a_match_against_ones_own_points():
+    bye = Match("", Stage.TABLE, 1, Side(3), Side(), status=Status.BYE, winner=3)
+    fought = [replace(each, duels=1) for each in (match(1, 2, (1, 0)), match(3, 1, (1, 0)))]
+
+    table = tabulate([1, 2, 3], [bye, *fought], [TieBreak.SEED], rounds=2)
+
+    figures = [(r.figures[TieBreak.BUCHHOLZ], r.figures[TieBreak.SONNEBORN_BERGER]) for r in table]
+    assert figures == [(6 + 3, 6 + 3), (0 + 6, 0), (3 + 0, 0)]
