@@ -131,7 +131,10 @@ def hide_prose(*, step: Step, by: User, seats: Collection[str]) -> None:
 
 @transaction.atomic
 def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
-    """Give a player a sheet that has no owner, such as one from an imported chronicle."""
+    """Give a player a sheet that has no owner, such as one from an imported chronicle.
+
+    They take its place in tournaments, and its empty seats in running duels.
+    """
     if sheets_faced_by(player).contains(sheet):
         raise Refused(_("%(player)s is in a duel against this character.") % {"player": player})
     if not Sheet.objects.filter(pk=sheet.pk, owner=None).update(owner=player, is_npc=False):
@@ -142,6 +145,9 @@ def give_sheet(*, sheet: Sheet, player: User, by: User) -> None:
         "player": player,
     }
     record_audit_entry(chronicle=sheet.chronicle, by=by, text=text)
+    for seat in sheet.seats.filter(duel__status=Duel.Status.RUNNING).order_by("duel"):
+        if seat.is_empty and not seat.duel.seats.filter(player=player).exists():
+            hand_over_seat(seat=seat, player=player, note=text)
 
 
 def _check_may_see_secrets(duel: Duel, by: User) -> None:

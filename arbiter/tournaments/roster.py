@@ -108,7 +108,7 @@ def _rows(body: str, offset: int, separator: str, columns: list[str | None]) -> 
         if not found.get("character"):
             raise Refused(_("Line %d names no character.") % line)
         seed = _seed(found.pop("seed", ""), line)
-        yield Row(line, seed=seed, **found)
+        yield Row(line, seed=seed, may_be_title=False, **found)
 
 
 def _seed(cell: str, line: int) -> int | None:

@@ -21,7 +21,7 @@ class PrizeForm(forms.ModelForm):  # type: ignore[type-arg]
             self.initial = {**self.initial, "place": None}
 
 
-class PrizeFormSet(PaginationInlineFormSet):
+class PrizeFormSet(PaginationInlineFormSet):  # type: ignore[misc]
     def save(self, commit: bool = True) -> list[Prize]:
         """Save the prizes. One with no place takes the first that is free."""
         prizes: list[Prize] = super().save(commit=False)

@@ -18,6 +18,7 @@ class Difference:
     dropped: tuple[Match, ...]  # pairings that are no more
     added: tuple[Match, ...]
     rescored: tuple[Match, ...]  # the same pairing with another outcome or score
+    set_aside: frozenset[tuple[str, int]]  # duels that no longer count: (meeting, number)
     lost_byes: tuple[Match, ...]
     new_byes: tuple[Match, ...]
     moves: tuple[Move, ...]  # in the ranking, or else in the tables
@@ -34,6 +35,7 @@ def difference(before: Draw, after: Draw) -> Difference:
             for meeting, match in new.items()
             if meeting in old and _outcome(match) != _outcome(old[meeting])
         ),
+        set_aside=counted_duels(before) - counted_duels(after),
         lost_byes=_byes_only_in(before, after),
         new_byes=_byes_only_in(after, before),
         moves=tuple(
@@ -41,6 +43,14 @@ def difference(before: Draw, after: Draw) -> Difference:
             for entrant, place in are.items()
             if were.get(entrant, place) != place
         ),
+    )
+
+
+def counted_duels(draw: Draw) -> frozenset[tuple[str, int]]:
+    return frozenset(
+        (meeting, number)
+        for meeting, match in draw.by_meeting().items()
+        for number in range(1, match.duels + 1)
     )
 
 

@@ -30,6 +30,10 @@ def test_a_tournament_goes_on_where_it_stood_once_the_sheets_have_players(
     assert running(there) == running(here) != []
     for sheet in result.sheets.values():
         give_sheet(sheet=sheet, player=member(result.chronicle, f"new{sheet.pk}"), by=stranger)
+    seats = [
+        seat for bout in there.bouts.filter(status="running") for seat in bout.duel.seats.all()
+    ]
+    assert [seat.player for seat in seats] == [seat.sheet.owner for seat in seats]
     for tournament in here, there:
         play_to_the_end(tournament)
     assert ranking(there) == ranking(here) != []

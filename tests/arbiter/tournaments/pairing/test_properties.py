@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arbiter.tournaments.pairing.derive import derive
+from arbiter.tournaments.pairing.difference import counted_duels
 from arbiter.tournaments.pairing.draw import Stage, Status
 from arbiter.tournaments.pairing.ledger import Departure, Reason
 from arbiter.tournaments.pairing.plan import DrawRule, Format, Plan, TieBreak
@@ -33,8 +34,7 @@ options = st.fixed_dictionaries(
 def upset(ledger, draw, chance):
     """One of the things that go wrong."""
     present = [each for each in ledger.entrants if each not in ledger.departed]
-    meetings = sorted(draw.by_meeting().items())
-    played = [(meeting, n + 1) for meeting, match in meetings for n in range(match.duels)]
+    played = sorted(counted_duels(draw))
     match chance.choice(["leave", "leave", "correct", "correct", "join", "return"]):
         case "leave" if present:
             leaver = Departure(chance.choice(present), chance.random() < 0.3, draw.has_qualifiers)
