@@ -6,7 +6,15 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from arbiter.forums.deliveries import advice, alerts, discord, discord_messages, discourse, webhooks
+from arbiter.forums.deliveries import (
+    advice,
+    alerts,
+    discord,
+    discord_messages,
+    discourse,
+    mentions,
+    webhooks,
+)
 from arbiter.forums.deliveries.answers import Next, Result, attempt
 from arbiter.forums.deliveries.threads import remember_thread
 from arbiter.forums.models import Delivery, Destination
@@ -19,6 +27,8 @@ STALE_AFTER = timedelta(days=7)
 def send(delivery: Delivery) -> None:
     if reason := _reason_to_skip(delivery):
         delivery.status, delivery.result = Delivery.Status.SKIPPED, reason
+    elif delivery.notice:
+        _send_to_discord(delivery, mentions.mention_of(delivery.notice))
     elif delivery.destination.kind == Destination.Kind.DISCORD:
         _send_to_discord(delivery, *delivery.unsent or discord_messages.messages_of(delivery))
     elif delivery.destination.kind == Destination.Kind.DISCOURSE:
@@ -34,6 +44,8 @@ def send(delivery: Delivery) -> None:
 def _reason_to_skip(delivery: Delivery) -> str:
     if delivery.narration and delivery.narration.is_hidden:
         return _("A storyteller has hidden it.")
+    if delivery.notice and not mentions.is_wanted(delivery.notice):
+        return _("It is no longer their move, or they no longer want a mention.")
     if delivery.duel and not delivery.destination.takes(delivery.duel):
         return _("The duel is no longer one that may be posted here.")
     if not delivery.result and timezone.now() - delivery.created_at > STALE_AFTER:

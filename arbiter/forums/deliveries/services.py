@@ -14,6 +14,7 @@ from arbiter.duels.models import Duel, Step
 from arbiter.forums.deliveries import alerts
 from arbiter.forums.deliveries.sending import send
 from arbiter.forums.models import Delivery, Destination
+from arbiter.notices.models import Notice
 from arbiter.queueing import queue_after_commit
 from arbiter.story.models import Narration
 
@@ -41,6 +42,19 @@ def queue_narration(*, narration: Narration) -> None:
         for destination in _destinations_for(narration.duel):
             destination.deliveries.create(narration=narration)
             _wake(destination.pk)
+
+
+def queue_mention(*, notice: Notice, duel: Duel) -> None:
+    """A player is pinged in one channel only: one where the duel has a thread, if any."""
+    channels = [
+        each
+        for each in _destinations_for(duel)
+        if each.is_active and each.kind == Destination.Kind.DISCORD
+    ]
+    if channels:
+        channel = max(channels, key=lambda each: each.threads.filter(duel=duel).exists())
+        channel.deliveries.create(notice=notice)
+        _wake(channel.pk)
 
 
 def queue_test(*, destination: Destination) -> None:

@@ -11,7 +11,9 @@ from arbiter.duels.models import Duel
 from arbiter.forums import tasks
 from arbiter.forums.models import Destination
 from arbiter.forums.posts.formats import FORMATS
+from arbiter.notices.services import MOVE_DELAY
 from rules.core import proof
+from tests.arbiter.forums.mentioning import link_discord, send_notices
 from tests.arbiter.forums.mocks import destination_at
 from tests.cast import client_of, duel_between, play, seal
 
@@ -54,6 +56,8 @@ def outputs(
     destination_at(mock, chronicle, url=f"{mock.url}/api/webhooks/2/forum", is_forum_channel=True)
     destination_at(mock, chronicle, "discourse", url=f"{mock.url}/g/c/duels/5")
     mock.service = SimpleNamespace(answer=lambda request: (200, {"channel_id": 3, "topic_id": 3}))
+    link_discord(ada, "111")
+    link_discord(bram, "222")
     foe = client_of(bram)
 
     def gather(scene, secret):
@@ -61,7 +65,9 @@ def outputs(
         mock.received.clear()
         with time_machine.travel(chronicle.created_at, tick=False), transaction.atomic():
             scene(duel_between(chronicle, ada, bram, id=TWIN, server_seed="twin"), secret)
-            with django_capture_on_commit_callbacks(execute=True):
+            send_notices()
+            later = time_machine.travel(chronicle.created_at + MOVE_DELAY, tick=False)
+            with later, django_capture_on_commit_callbacks(execute=True):
                 tasks.wake_deliveries()
             seen = {}
             for page in [*PAGES, f"/chronicles/{chronicle.pk}/feed.atom"]:
@@ -81,6 +87,7 @@ def test_twins_give_identical_posts_images_feeds_widgets_and_deliveries(scene, o
 
     assert one == other
     assert len(mock_paths(one)) == len(Destination.Kind) + 3  # a category, a forum and its thread
+    assert ("<@222>" in str(one)) == (scene is not round_held_for_review)
     assert [page for page in PAGES if one[page][0] != 200 and "/2/" not in page] == []
 
 
