@@ -22,7 +22,7 @@ class Criterion(Value, frozen=True):
     weight: int = 1
 
     def __str__(self) -> str:
-        weight = f", counted {self.weight} times" if self.weight > 1 else ""
+        weight = f", × {self.weight}" if self.weight > 1 else ""
         return f"{self.name} (out of {self.out_of}{weight})"
 
 

@@ -70,7 +70,7 @@ def write_criterion(criterion: Criterion) -> str:
 def items(written: Lines, separators: str = ";") -> list[str]:
     """The lines, without bullets, empty rows or a title such as "Rubric:"."""
     text = written if isinstance(written, str) else "\n".join(written)
-    lines = (_BULLET.sub("", plain(each)) for each in re.split(f"[\n{separators}]", text))
+    lines = (_BULLET.sub("", plain(each)) for each in re.split(f"[\r\n{separators}]", text))
     return [line for line in lines if line and not line.endswith(":")]
 
 

@@ -48,7 +48,8 @@ def count_if_complete(*, duel: Duel) -> None:
     """Count the ballots if nobody is left to wait for. It is safe to call at any time."""
     with locked(duel.pk) as duel:
         if (jury := jury_of(duel)) and jury.is_complete:
-            count_ballots(jury, reason=_("The ballots are opened."), by=_("The count"))
+            by = _("The judges") if jury.have_judged else _("The members")
+            count_ballots(jury, reason=_("The ballots are opened."), by=by)
 
 
 def close_hearing_if_due(duel: Duel) -> None:

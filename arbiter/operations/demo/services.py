@@ -66,13 +66,13 @@ def remove_examples(*, chronicle: Chronicle) -> None:
 
 def _fill(chronicle: Chronicle) -> None:
     players = _add_players(chronicle)
-    casts = [_cast(chronicle, game, players) for game in systems().values() if game.coach]
+    casts = {game.id: _cast(chronicle, game, players) for game in systems().values() if game.coach}
     # Lists show the newest duel first, so the best to look at are made last.
-    _hold_tournament(chronicle, max(casts, key=len))
-    for game in systems().values():
+    _hold_tournament(chronicle, max(casts.values(), key=len))
+    for game in reversed(systems().values()):
         _import_scripts(chronicle, game)
-    for cast in reversed(casts):
-        _stage_duel(chronicle, cast[:2])
+        if game.coach:
+            _stage_duel(chronicle, casts[game.id][:2])
 
 
 def _add_players(chronicle: Chronicle) -> list[User]:

@@ -12,7 +12,7 @@ from tests.rules.freeform.table import FREEFORM
         "1. Story (out of 10, weight 2)\r\n2. Fair play (5 points)",
         "Story ×2; Fair play 0-5",
         "Story 10x2, Fair play 5",
-        "Story x2\nFair play\t5",
+        "Story x2\rFair play\t5",
     ],
 )
 def test_a_rubric_is_read_as_people_type_it(rubric):
