@@ -66,25 +66,25 @@ pane.addEventListener("click", (event) => {
   });
 });
 
-// What was read, and what was typed but not sent, outlast a reload if the browser lets them.
-function remembered(storage, name, value) {
+// What was read, and what was typed but not sent, outlast the tab if the browser lets them.
+function remembered(name, value) {
   const key = `talk ${name} ${pane.dataset.duel} ${pane.dataset.name}`;
   try {
-    if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
-    return JSON.parse(window[storage].getItem(key));
+    if (value !== undefined) localStorage.setItem(key, JSON.stringify(value));
+    return JSON.parse(localStorage.getItem(key));
   } catch {
     return null;
   }
 }
 
-let readTo = remembered("localStorage", "read") ?? 0;
+let readTo = remembered("read") ?? 0;
 let isInSight = false;
 
 function countUnread() {
   const ids = [...list.children].map(idOf);
   if (isInSight && !document.hidden && ids.at(-1) > readTo) {
     readTo = ids.at(-1);
-    remembered("localStorage", "read", readTo);
+    remembered("read", readTo);
   }
   const unread = ids.filter((id) => id > readTo).length;
   for (const tab of document.querySelectorAll('a[href$="#talk"]')) {
@@ -127,16 +127,19 @@ async function send(event) {
 
 function keepDraft() {
   const { text, whisper } = form.elements;
-  remembered("sessionStorage", "draft", { text: text.value, whisper: whisper?.value ?? "" });
+  remembered("draft", { text: text.value, whisper: whisper?.value ?? "" });
   sendingKey = newKey();
 }
 
 function restoreDraft() {
   const { text, whisper } = form.elements;
-  const draft = remembered("sessionStorage", "draft");
-  if (!draft?.text || text.value || (draft.whisper && !whisper)) return;
+  const draft = remembered("draft");
+  if (!draft?.text || text.value) return;
+  // A whisper to someone who has since left would be sent to everyone.
+  const hearer = [...(whisper?.options ?? [])].find((option) => option.value === draft.whisper);
+  if (draft.whisper && !hearer) return;
   text.value = draft.text;
-  if (whisper) whisper.value = draft.whisper;
+  if (draft.whisper) hearer.selected = true;
 }
 
 if (form) {

@@ -94,3 +94,21 @@ def test_a_finished_duel_opens_on_its_result_and_prints_as_a_story(visit, duel, 
 
     expect(page.locator(".post:visible .prose")).to_have_count(18)
     expect(page.locator(":is(a[rel=nofollow], details, nav):visible")).to_have_count(0)
+
+
+def test_on_a_wide_screen_seal_is_whole_wherever_the_story_is_scrolled(visit, duel, ada):
+    page = watch(visit, duel, ada)
+
+    for top in (3000, 0):
+        page.mouse.wheel(0, top - page.evaluate("scrollY"))
+        page.wait_for_function("top => Math.abs(scrollY - top) < 2", arg=top)
+        expect(page.locator("#order [value=seal]")).to_be_in_viewport(ratio=1)
+
+
+def test_once_it_is_over_the_epilogue_is_one_tap_away(visit, duel, ada):
+    concede(seat=duel.seats.get(name="Cairn"))
+    page = visit(duel.get_absolute_url(), ada, phone=True)
+
+    tab(page, "Your move")
+
+    expect(page.get_by_role("link", name="Write an epilogue")).to_be_in_viewport()

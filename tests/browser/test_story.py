@@ -117,3 +117,21 @@ def test_talking_needs_no_script(visit, duel, ada):
     send(page, "Hello.")
 
     expect(comments(page)).to_be_visible()
+
+
+def test_an_unsent_whisper_outlasts_its_tab_and_never_turns_public(visit, duel, storyteller):
+    first = watch(visit, duel, storyteller)
+    tab(first, "Talk")
+    first.get_by_label("To", exact=True).select_option(label="Only Ada")
+    first.locator("#talk-text").fill("He is bluffing.")
+    page = first.context.new_page()
+    first.close()
+
+    page.goto(f"{duel.get_absolute_url()}#talk")
+    expect(page.locator("#talk-text")).to_have_value("He is bluffing.")
+    expect(page.locator("#talk-whisper :checked")).to_have_text("Only Ada")
+
+    duel.seats.filter(name="Ada").update(player=None)
+    page.reload()
+    expect(page.locator("#duel")).to_have_attribute("data-connection", "open")
+    expect(page.locator("#talk-text")).to_have_value("")

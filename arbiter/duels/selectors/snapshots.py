@@ -30,6 +30,7 @@ class Snapshot:
     duel: Duel
     seat: Seat | None = None
     known_step: Step | None = None  # the last shown one, if the caller has it at hand
+    known_board: Board | None = None  # likewise, as this audience sees it
 
     def seen_from(self, seat: Seat) -> "Snapshot":
         """The same moment for one seat, with the public parts looked up only once."""
@@ -58,6 +59,8 @@ class Snapshot:
     def board(self) -> Board | None:
         if not self.duel.has_begun:
             return None
+        if self.known_board:
+            return self.known_board
         column = "position" if self.seat else "board"  # the public's page reads no secret
         step = self.known_step or self.duel.steps.only("duel", column).get(number=self.duel.shown)
         if self.seat is None:

@@ -14,6 +14,7 @@ from arbiter.duels.addresses import find_duel
 from arbiter.duels.forms import AcceptForm, ChallengeForm
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.readiness import seat_cards
+from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.terms import terms_of
 from arbiter.duels.services import challenges
 from arbiter.duels.views.taken_seats import explain_taken_seat
@@ -76,6 +77,7 @@ def render_challenge(
         "invitation": _invitation(request, duel) if is_open else "",
         "seed_hash": seed_hash(duel.server_seed),
         "own_seat": seat,
+        "snapshot": Snapshot(duel, seat),
         "has_open_seat": any(each.is_open for each in duel.seats.all()),
         "terms": list(terms_of(duel)),
         "opening": opening_of(duel),

@@ -10,16 +10,18 @@ from django.views.decorators.http import require_safe
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.order_forms import OrderFormState
+from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.views.challenges import render_challenge
 from arbiter.duels.views.desk import desk_context
-from arbiter.duels.views.reading import open_history, open_story
+from arbiter.duels.views.reading import OpenPage, open_history, open_story
 from arbiter.files import json_download
 from arbiter.guards import permit
 from arbiter.limits import limited
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor, visitor_of
+from rules.core.boards import Board
 from rules.core.script import write_script
 
 
@@ -55,19 +57,26 @@ def render_duel(
 ) -> HttpResponse:
     visitor = visitor_of(request)
     seat = visitor.seat_in(duel)
-    story = open_story(request, duel)
+    story, desk = open_story(request, duel), desk_context(duel, seat, form_state)
     context = {
         "duel": duel,
-        "snapshot": Snapshot(duel, seat),
+        "snapshot": Snapshot(duel, seat, known_board=_board_at_hand(duel, story, desk["desk"])),
         "story": story,
         # Without a script, a jump down the page would leave a message unseen at its top.
         "autofocus": story.lands and not get_messages(request),
         "too_late": too_late,
         "may_arrange": may(visitor, Can.ARRANGE, duel),
         "may_rule": may(visitor, Can.RULE, duel),
-        **desk_context(duel, seat, form_state),
+        **desk,
     }
     return render(request, "duels/duel.html", context)
+
+
+def _board_at_hand(duel: Duel, story: OpenPage, desk: Desk | None) -> Board | None:
+    """The visitor's board, if their order form or their page of the story has read it already."""
+    if desk:
+        return duel.game.board(desk.view) if desk.is_asked else None
+    return None if story.page.next else story.steps[-1].board
 
 
 @require_safe

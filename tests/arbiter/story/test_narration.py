@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from arbiter.chronicles.models import Role
 from arbiter.duels.models import Duel
@@ -196,3 +197,28 @@ def test_the_story_of_any_number_of_steps_takes_three_queries(
     assert [(s.prose[0].text, s.narration[0].text) for s in steps] == [
         ("Mended.", "Mended too.")
     ] * 4
+
+
+def test_an_entrance_is_written_and_corrected_from_the_challenge(chronicle, ada, bram):
+    duel = challenge(chronicle, ada, bram)
+    narrate(duel, ada, "A ruined tower.")
+    client, address = client_of(ada), reverse("story:narrate", args=[duel.address])
+
+    form = client.get(address).text
+    page = client.post(address, {"text": "Ada climbs it.", "step": 0}, follow=True).text
+
+    assert "Write your entrance" in form
+    assert "A ruined tower." in form
+    assert "Correct your post" in page
+    assert "Correct your post" not in client_of(bram).get(duel.get_absolute_url()).text
+
+
+def test_a_duel_with_a_scene_opens_on_it(duel, storyteller):
+    read = client_of(None).get
+    assert "face each other" in read(duel.get_absolute_url()).text
+
+    narrate(duel, storyteller, "A ruined tower.")
+
+    page = read(duel.get_absolute_url()).text
+    assert "face each other" not in page
+    assert page.index("A ruined tower.</p>") < page.index("Copy for the forum</a>")
