@@ -46,7 +46,9 @@ def test_a_called_off_duel_asks_nothing_more_of_its_players(tournament, duel, st
     call_off_tournament(tournament=tournament, by=storyteller)
 
     unread = player(duel, "Mage1").notices.filter(is_read=False, key__startswith="duel")
-    assert [each.text for each in unread] == ["Mage1 vs Mage2 is called off."]
+    assert [each.text for each in unread] == [
+        "Mage1 vs Mage2 is called off. Called off, with the rest of its tournament."
+    ]
     assert Clock.objects.get().deadline is None
 
 
