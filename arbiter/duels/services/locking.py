@@ -5,10 +5,13 @@
         mark_changed(duel)
 
 Services may call each other freely. A lock inside a lock yields the same `Duel` object, and only
-the outermost block saves it and sends the signals, once.
+the outermost block saves it and sends the signals, once. It saves only after `mark_changed`.
+
+To take back part of the work and go on, put that part in an inner `locked` block and catch the
+error outside it. A bare `transaction.atomic()` would take back the rows but not the object.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -38,10 +41,9 @@ _locks: ContextVar[dict[int, _Lock]] = ContextVar("duel_locks")
 def locked(duel_id: int) -> Iterator[Duel]:
     """The duel as it stands, which nobody else can change until the block ends."""
     held = _locks.get({})
-    with transaction.atomic():
+    with _restored_on_error(held.values()), transaction.atomic():
         if lock := held.get(duel_id):
-            with _restored_on_error(lock):
-                yield lock.duel
+            yield lock.duel
             return
         lock = _Lock(Duel.objects.with_seats().select_for_update(no_key=True).get(pk=duel_id))
         token = _locks.set({**held, duel_id: lock})
@@ -84,12 +86,22 @@ def _save_and_announce(lock: _Lock) -> None:
 
 
 @contextmanager
-def _restored_on_error(lock: _Lock) -> Iterator[None]:
-    """The savepoint takes back an inner block's queries. This takes back what it did in memory."""
-    before = [(each, vars(each).copy()) for each in (lock, lock.duel, *lock.duel.seats.all())]
+def _restored_on_error(locks: Iterable[_Lock]) -> Iterator[None]:
+    """If the block fails, put the locked duels back in memory, as its savepoint does rows."""
+    before = [(each, each.copy()) for lock in locks for each in _memory_of(lock)]
     try:
         yield
     except BaseException:
-        for each, attributes in before:
-            vars(each).update(attributes)
+        for each, contents in before:
+            each.clear()
+            each.update(contents)
         raise
+
+
+def _memory_of(lock: _Lock) -> Iterator[dict[str, Any]]:
+    """The attributes of a lock, its duel and its seats, and their caches of related rows."""
+    yield vars(lock)
+    for row in (lock.duel, *lock.duel.seats.all()):
+        yield vars(row)
+        yield row._state.fields_cache
+        yield getattr(row, "_prefetched_objects_cache", {})

@@ -7,11 +7,14 @@ from arbiter.duels import signals
 from arbiter.duels.models import Duel
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.locking import locked, mark_changed
-from arbiter.duels.services.ruling import concede
+from arbiter.duels.services.ruling import concede, make_ruling
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.seats import add_note
+from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.notices.models import Notice
 from rules.core.refusals import Refused
+from rules.core.rulings import Admit
+from rules.core.setup import Entrant
 from tests.cast import play
 
 
@@ -79,3 +82,36 @@ def test_your_move_carries_the_deadline_in_whatever_order_receivers_run(duel, ad
     play(duel, Ada="rest", Bram="rest")
 
     assert ada.notices.get(is_read=False).due_at == Clock.objects.get().deadline
+
+
+def test_a_seat_that_a_failed_inner_block_added_is_gone(duel):
+    newcomer = Entrant("Cleo", duel.seats.first().sheet_data)
+
+    with locked(duel.pk) as outer:
+        with suppress(Refused), locked(duel.pk):
+            make_ruling(duel=duel, ruling=Admit(newcomer, reason="She bursts in."))
+            assert len(outer.seats.all()) == 3
+            raise Refused("On second thoughts, no.")
+
+        assert [seat.name for seat in outer.seats.all()] == ["Ada", "Bram"]
+
+
+def test_a_clock_that_a_failed_inner_block_set_is_gone(duel):
+    with locked(duel.pk) as outer:
+        with suppress(Refused), locked(duel.pk):
+            set_clock(duel=duel, pace=Clock(hours=24))
+            raise Refused("On second thoughts, no.")
+
+        assert outer.clock.deadline is None
+
+
+def test_a_failed_lock_on_another_duel_takes_back_what_it_did_to_this_one(duel, chronicle):
+    seats = [seat_for(seat.sheet) for seat in duel.seats.all()]
+    other = arrange_duel(chronicle=chronicle, system="toy", seats=seats)
+
+    with locked(duel.pk) as outer, suppress(Refused), locked(other.pk):
+        concede(seat=outer.seats.all()[0])
+        raise Refused("On second thoughts, no.")
+
+    duel.refresh_from_db()
+    assert (duel.status, duel.latest) == (Duel.Status.RUNNING, 0)
