@@ -6,11 +6,12 @@ import pytest
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Role
+from arbiter.duels.models import Duel
 from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for, start_duel
+from arbiter.forums.cards.card import Card
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.moderating import set_hidden
-from rules.core import proof
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
 from tests.arbiter.story.writing import correct, say
 from tests.arbiter.walks.routes import http_routes
@@ -18,7 +19,7 @@ from tests.arbiter.walks.twin_views import UNSTEADY, answered, differences, ever
 from tests.arbiter.walks.world import World
 from tests.cast import client_of, play, reauthenticated, seal, sheet_of
 from tests.rules.taom.duels import cast, plan
-from tests.twins import twins
+from tests.twins import masked, twins
 
 WOUNDED = {"ward": 9}  # which is low enough for Last Stand
 STRIKE = cast("Spark(2%)")
@@ -39,15 +40,19 @@ TWINS = {
 }
 
 
+def card_with_its_fingerprint_masked(*, footnote="", **fields):
+    """Hashes are masked in whatever is fetched. In a picture that must be done before drawing."""
+    for duel in Duel.objects.all():
+        footnote = masked(footnote, duel)
+    return Card(footnote=footnote, **fields)
+
+
 @pytest.fixture
 def arrange(chronicle, storyteller, ada, bram, monkeypatch):
     """Ada's foe has every right that there is: he owns the chronicle and runs the site."""
     chronicle.memberships.filter(user=bram).update(role=Role.OWNER)
     User.objects.filter(pk=bram.pk).update(is_superuser=True)
-    # The keyed hashes of sheets and orders always differ, and pictures cannot be masked.
-    monkeypatch.setattr(proof, "start_cause", lambda *setup: {})
-    monkeypatch.setattr(proof, "orders_cause", lambda commitments: {})
-    monkeypatch.setattr("arbiter.duels.models.orders.new_key", lambda: "salt")
+    monkeypatch.setattr("arbiter.forums.cards.card.Card", card_with_its_fingerprint_masked)
     sheets = [sheet_of(player, chronicle, "taom", WOUNDED) for player in (ada, bram)]
     return lambda: arrange_duel(
         chronicle=chronicle,

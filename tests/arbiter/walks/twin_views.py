@@ -19,6 +19,13 @@ READING_POSTS = {
 }
 
 
+def etag_of(answer):
+    """An ETag that only hashes the body tells no more than the body, which is compared masked."""
+    etag = answer.get("ETag")
+    is_of_body = etag and etag == f'"{hashlib.md5(answer.content).hexdigest()}"'
+    return "the body's hash" if is_of_body else etag
+
+
 def everything(client, world, routes, what_if):
     cache.clear()
     posts = READING_POSTS | {"api:what_if": what_if}
@@ -31,7 +38,7 @@ def everything(client, world, routes, what_if):
         for method, answer in answers.items():
             is_picture = answer.get("Content-Type", "").startswith("image/")
             body = hashlib.md5(answer.content).hexdigest() if is_picture else answer.text
-            headers = [answer.get(name) for name in ("Location", "ETag")]
+            headers = [answer.get("Location"), etag_of(answer)]
             seen[f"{method} {path}"] = f"{answer.status_code} {headers}\n{body}"
     return seen
 
