@@ -33,5 +33,5 @@ def topic_group(topic: str) -> str:
 
 
 def topic_signer() -> Signer:
-    """A topic is signed into its page, so only those who may see the page can follow it."""
+    """The signer of a page's topic, so that only those who may see the page can follow it."""
     return Signer(salt="live topic")

@@ -17,7 +17,7 @@ from rules.taom.notation import read_spell
 from rules.taom.reading.definitions import read_library
 
 TIMES = 10
-MOST_GROWTH = 15  # in proportion is 10; growing with the square would be 100
+MAX_GROWTH = 15  # in proportion is 10; growing with the square would be 100
 SEATS = [{"name": "Ada", "sheet": {"keywords": ["Piercing", "Dizzy"]}}, {"name": "Bram"}]
 # Openings that never close are what sends a careless pattern back over its text.
 UNCLOSED = ("(", "[b", "[quote=", "“", "a ", "1,", " \n")
@@ -121,4 +121,4 @@ def _growth_unclosed(parse: Parser, piece: str, length: int) -> tuple[float, flo
 
 
 def _figure(what: str, ratio: float, large: float) -> Figure:
-    return at_most(what, ratio, MOST_GROWTH, "times", f" ({large * 1000:.2f} ms)")
+    return at_most(what, ratio, MAX_GROWTH, "times", f" ({large * 1000:.2f} ms)")

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 
 class SharedPool(redis.ConnectionPool):
-    """One pool for the process. Under ASGI, Django would make one for every request."""
+    """A pool of Redis connections for the whole process, not Django's one for each request."""
 
     @classmethod
     @cache
@@ -34,7 +34,7 @@ def with_fallback(method: Callable[..., Any], fallback: Callable[..., Any]) -> A
 
 
 class RedisCache(backend.RedisCache):
-    """Acts as a cache that keeps nothing while Redis is down, so that orders can be sealed."""
+    """Django's Redis cache, which acts as an empty one while Redis is down, so play goes on."""
 
     add = with_fallback(backend.RedisCache.add, DummyCache.add)
     delete = with_fallback(backend.RedisCache.delete, DummyCache.delete)

@@ -29,7 +29,7 @@ GZIP_HEADER = b"\x1f\x8b\x08\x08\0\0\0\0\0\xff"  # RFC 1952: deflated, named, wi
 
 
 def compress_responses(get_response: Responder) -> Responder:
-    """Middleware."""
+    """Middleware that gzips responses, with their private parts compressed apart."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -78,7 +78,7 @@ def _deflater() -> Any:
 
 
 def _deflate(deflater: Any, part: bytes) -> bytes:
-    """Whole blocks, which can be followed by those of another deflater."""
+    """Compress a part into whole blocks, which another deflater's blocks can follow."""
     return bytes(deflater.compress(part) + deflater.flush(zlib.Z_SYNC_FLUSH))
 
 

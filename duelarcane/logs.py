@@ -50,7 +50,10 @@ class JsonFormatter(logging.Formatter):
 
 
 def entry_for(record: logging.LogRecord) -> dict[str, Any]:
-    """Of a record's extra attributes only `fields` is kept: others hold requests and arguments."""
+    """A log record as the fields of one JSON line.
+
+    Of its extra attributes only `fields` is kept, since others hold requests and arguments.
+    """
     entry = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname,

@@ -11,7 +11,7 @@ TOLERANCE = 1  # second
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's own would send nothing until the clock was back where it had been."""
+    """Celery's scheduler, mended to go on sending tasks when the system's clock is set back."""
 
     max_interval = 5  # seconds between looks at the clock
 

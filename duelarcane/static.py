@@ -31,7 +31,7 @@ COMPRESSIBLE = {".css", ".js", ".json", ".map", ".svg", ".txt"}
 
 @cache
 def files() -> dict[str, Path]:
-    """By name. Where two apps have the same name, the first wins, as it does in Django."""
+    """Each static file's path, by name. Of two with one name the first wins, as in Django."""
     found: dict[str, Path] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([]):

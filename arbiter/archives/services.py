@@ -38,7 +38,10 @@ def queue_import(*, stream: IO[bytes], owner: User) -> None:
 
 
 def run_import(*, import_id: int) -> None:
-    """Does nothing if this import has been taken, or another is running: the sweep comes back."""
+    """Import an uploaded chronicle, unless a worker has taken it or another import is running.
+
+    The sweep comes back for one that had to wait.
+    """
     if not _take(import_id):
         return
     job, reported = ChronicleImport.objects.get(pk=import_id), 0.0

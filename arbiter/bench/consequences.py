@@ -18,7 +18,10 @@ from rules.core.rulings import Ruling
 
 
 def consequences(duel: Duel, ruling: Ruling, entry: Entry) -> Iterator[str]:
-    """`entry` is what the ruling would add to the log. No sentence holds a secret."""
+    """Sentences that tell a storyteller what a ruling would do besides its own effect.
+
+    `entry` is what the ruling would add to the log. No sentence holds a secret.
+    """
     if not Step(ruling=dump(ruling)).changes_the_board:
         return
     undone, outcome = undone_by(duel, ruling), duel.referee.outcome(entry.position)

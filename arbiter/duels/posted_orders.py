@@ -22,7 +22,7 @@ class PostedOrder:
         return self.sent.get(name, [""])[-1]
 
     def number(self, name: str) -> int:
-        """0 for anything unreadable, which is no step and no row."""
+        """A posted field as a whole number. Anything unreadable is 0, which names no row."""
         digits = self.get(name)
         return int(digits) if digits.isdecimal() and len(digits) < 10 else 0
 

@@ -24,7 +24,7 @@ Check = tuple[str, Finding]  # what was checked, and what was found
 
 
 def examine(address: str) -> Iterator[Check]:
-    """Checks that cannot be made, because an earlier one failed, are left out."""
+    """Run the checks on the site at `address`, but for those that an earlier failure rules out."""
     with httpx.Client(base_url=address, timeout=TIMEOUT) as http:
         try:
             yield from _from_outside(http, address)

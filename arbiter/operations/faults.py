@@ -15,7 +15,7 @@ LOG_EVERY = 600  # seconds
 
 
 def log(finding: Finding) -> None:
-    """Each kind of finding only now and then, since every request would repeat it."""
+    """Log a finding, but each kind only now and then, since every request would repeat it."""
     kind = "".join(finding.line.partition("=")[0].split())
     if cache.add(f"logged:{kind}", True, LOG_EVERY):
         logger.warning("%s", finding)

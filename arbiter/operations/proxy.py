@@ -30,7 +30,7 @@ def unknown_host(request: HttpRequest) -> Finding | None:
 
 
 def unknown_origin(request: HttpRequest) -> Finding | None:
-    """For a form that was sent from our own page, under an address that we do not know as ours."""
+    """A finding if a form came from our own page, at an address that the settings lack."""
     origin = request.headers.get("Origin", "").lower()
     if not ORIGIN.fullmatch(origin) or _is_site(origin):
         return None
@@ -54,7 +54,7 @@ def endless_redirect(request: HttpRequest) -> Finding | None:
 
 
 def blocked_socket(request: HttpRequest) -> Finding | None:
-    """A websocket's opening request reaches Django only if it has lost its Upgrade header."""
+    """A finding if this is a websocket's request whose Upgrade header a proxy has dropped."""
     return sockets_not_passed() if "Sec-WebSocket-Key" in request.headers else None
 
 

@@ -21,7 +21,7 @@ POSTGRESQL_ERRORS = ("53100", "25006")  # disk_full, read_only_sql_transaction
 
 
 def free_megabytes() -> int | None:
-    """Beside the SQLite file. PostgreSQL's disk cannot be seen from here."""
+    """The free space on the SQLite file's disk. None for PostgreSQL, whose disk is elsewhere."""
     if connection.vendor != "sqlite":
         return None
     return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free // 10**6

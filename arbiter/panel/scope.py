@@ -50,7 +50,7 @@ def _without_practice(rows: Rows) -> Rows:
 
 
 def _path_to_chronicle(model: type[Model]) -> tuple[str, ...]:
-    """The shortest chain of foreign keys that cannot be null."""
+    """The shortest chain of required foreign keys from a model to `Chronicle`, by name."""
     trail: deque[tuple[Any, tuple[str, ...]]] = deque([(model, ())])
     while trail:
         here, path = trail.popleft()

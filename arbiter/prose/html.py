@@ -14,7 +14,7 @@ _ELEMENTS = {Style.BOLD: "strong", Style.ITALIC: "em", Style.UNDERLINE: "u", Sty
 
 
 class HtmlProse(ProseWriter):
-    """`static/css/prose.css` styles what this writes."""
+    """Writes prose as HTML for the site's own pages, which `static/css/prose.css` styles."""
 
     styles = frozenset(Style)
     can_centre = True

@@ -15,7 +15,10 @@ class Marked:
 
 
 def nest(line: Sequence[Run]) -> Iterator[Marked | Run]:
-    """Opens the mark that lasts longest first, so that few have to close and open again."""
+    """A line's runs as a tree of marks, for markup whose tags may not overlap.
+
+    Opens the mark that lasts longest first, so that few have to close and open again.
+    """
     start = 0
     while start < len(line):
         if not line[start].marks:
@@ -30,7 +33,10 @@ def nest(line: Sequence[Run]) -> Iterator[Marked | Run]:
 
 
 def _end_of(mark: Mark, line: Sequence[Run], start: int) -> int:
-    """A mark ends early where a spoiler or a link begins, since those go outside it."""
+    """The index of the first run that a mark no longer covers.
+
+    A mark ends early where a spoiler or a link begins, since those go outside it.
+    """
     for index in range(start, len(line)):
         marks = line[index].marks
         if mark not in marks or any(other.style in _UNCUT and other < mark for other in marks):

@@ -58,7 +58,10 @@ def tidy_line(runs: Iterable[Run]) -> Line:
 
 
 class _Builder:
-    """Marks are kept as a set and not as a stack, so they may overlap and span paragraphs."""
+    """Gathers tokens into lines and paragraphs.
+
+    Marks are kept as a set and not as a stack, so they may overlap and span paragraphs.
+    """
 
     def __init__(self) -> None:
         self.placed: list[Placed] = []

@@ -47,7 +47,7 @@ class Pair:
 
 @dataclass(slots=True)
 class Token:
-    """Read in this order: what it `closes`, its `text` or picture, and what it `opens`."""
+    """A piece of typed prose: the marks that it closes, its text or picture, and those it opens."""
 
     text: str = ""
     picture: str = ""

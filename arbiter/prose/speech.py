@@ -12,7 +12,10 @@ _SPEECH = re.compile(r'(?<![\w.,!?])"(?=\S)[^"]*"?|“[^”]*”?|„[^“”]*[
 
 
 def with_speech_in(colour: str, prose: Prose) -> Prose:
-    """Words that the writer coloured keep their colour, and so does a quote of someone else."""
+    """The prose with its spoken words in this colour.
+
+    Words that the writer coloured keep their colour, and so does a quote of someone else.
+    """
     mark = Mark(Style.COLOUR, colour)
 
     def coloured(block: Block) -> Block:

@@ -6,7 +6,10 @@ from enum import IntEnum, auto
 
 
 class Style(IntEnum):
-    """Where two styles cover the same words, the earlier one is written outside the later."""
+    """A way to format words.
+
+    Where two styles cover the same words, the earlier one is written outside the later.
+    """
 
     SPOILER = auto()
     LINK = auto()
@@ -49,7 +52,7 @@ class SceneBreak:
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """`title` names who is quoted."""
+    """A block of quoted prose. `title` names who is quoted."""
 
     blocks: "Prose"
     title: str = ""

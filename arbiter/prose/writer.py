@@ -27,7 +27,10 @@ _HIDDEN, _BOLD = Mark(Style.SPOILER), Mark(Style.BOLD)
 
 
 class ProseWriter:
-    """All text passes through `escape`; the other methods arrange what it has made safe."""
+    """The base class for writing prose in one markup, such as HTML or BBCode.
+
+    All text passes through `escape`; the other methods arrange what it has made safe.
+    """
 
     styles = frozenset({Style.LINK})  # of any other, the words are written; a spoiler's, labelled
     shows_pictures = False
@@ -85,7 +88,10 @@ class ProseWriter:
         return body if body == mark.value else f"{body} ({mark.value})"
 
     def picture(self, url: str, description: str) -> str:
-        """Only called where `shows_pictures`. The description is not escaped yet."""
+        """The markup for a picture.
+
+        Only called where `shows_pictures`. The description is not escaped yet.
+        """
         raise NotImplementedError
 
     def paragraph(self, body: str) -> str:
@@ -104,7 +110,7 @@ class ProseWriter:
         return self.blocks((start, *spoiler.blocks, end))
 
     def centred(self, body: str) -> str:
-        """Only called where `can_centre`."""
+        """The markup that centres `body`. Only called where `can_centre`."""
         raise NotImplementedError
 
 

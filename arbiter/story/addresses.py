@@ -20,7 +20,7 @@ def find_post(duel: Duel, *, narration: int | None = None, step: int = 0, seat: 
 
 
 def find_comment(visitor: Visitor, duel: Duel, comment: int) -> Comment:
-    """Someone else's whisper is not found, like one that was never sent."""
+    """A comment that the visitor may read, or a 404, even for someone else's whisper."""
     return get_object_or_404(comments_for(visitor, duel), pk=comment)
 
 

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 class Env(environ.Env):  # type: ignore[misc]
     def str(self, name: builtins.str, default: builtins.str = "") -> builtins.str:
-        """As it was written. django-environ takes a value that starts with $ for another's name."""
+        """A variable exactly as written. django-environ would take "$X" for another's name."""
         return os.environ.get(name, default)
 
     def int(self, name: builtins.str, default: builtins.int) -> builtins.int:

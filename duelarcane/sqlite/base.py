@@ -39,7 +39,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 @atexit.register
 def close_idle_connections() -> None:
-    """The last one to close folds the write-ahead log into the database file."""
+    """Close the connections that this process keeps for reuse.
+
+    The last one to close folds the write-ahead log into the database file.
+    """
     for (process, _), connections in _idle.items():
         while process == os.getpid() and connections:
             connections.pop().close()

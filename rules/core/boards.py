@@ -13,7 +13,7 @@ class Fact(Value, frozen=True):
 
 
 class Gauge(Value, frozen=True):
-    """A bar. A seat's first gauge is the one that decides the duel."""
+    """A number with a maximum, drawn as a bar. A seat's first gauge decides the duel."""
 
     label: str
     value: Fraction
@@ -21,7 +21,7 @@ class Gauge(Value, frozen=True):
 
 
 class Panel(Value, frozen=True):
-    """One seat's sheet as it stands."""
+    """One seat's part of the board: its gauges, facts and statuses as they stand."""
 
     seat: str
     gauges: tuple[Gauge, ...]
@@ -32,7 +32,10 @@ class Panel(Value, frozen=True):
 
 
 class Board(Value, frozen=True):
-    """`in_play` tells in sentences what `drawing` gives a system's own template to draw."""
+    """What a duel shows of its state: a panel for each seat, and whatever else is in play.
+
+    `in_play` says it in sentences. `drawing` is the same as data, for a game's own template.
+    """
 
     panels: tuple[Panel, ...]
     in_play: tuple[str, ...] = ()

@@ -15,7 +15,7 @@ from rules.core.rulings import Waivers
 from rules.core.system import AnySystem
 
 # A result counts for a little less with each step, so a bot hurries a win and delays a loss.
-_PATIENCE = 0.98
+_DISCOUNT = 0.98
 # How often a simulated player does the obvious thing rather than any sensible one.
 _OBVIOUS = 0.5
 
@@ -60,7 +60,10 @@ class _LookAhead:
     seat: str
 
     def best(self, orders: Sequence[Json], steps: int, random: Random) -> Json:
-        """Successive halving: try every order, drop the worse half, and try the rest more often."""
+        """The order that does best in `steps` simulated steps.
+
+        Successive halving: try every order, drop the worse half, and try the rest more often.
+        """
         futures = steps // self.coach.horizon
         scores = dict.fromkeys(range(min(len(orders), max(1, futures))), 0.0)
         while len(scores) > 1 and futures >= len(scores):
@@ -88,8 +91,8 @@ class _LookAhead:
             state = system.advance(state, orders, Dice(luck, step), Waivers()).state
             if outcome := system.outcome(state):
                 result = 1 if self.seat in outcome.winners else -1 if outcome.winners else 0
-                return result * _PATIENCE**step
-        return self.coach.prospects(state, self.seat) * _PATIENCE**self.coach.horizon
+                return result * _DISCOUNT**step
+        return self.coach.prospects(state, self.seat) * _DISCOUNT**self.coach.horizon
 
     def _guess(self, view: Any, random: Random) -> Json:
         is_obvious, pick = random.random() < _OBVIOUS, random.random()

@@ -35,7 +35,7 @@ class Item(Value, frozen=True):
 
 
 class Topic(Value, frozen=True):
-    """The pieces of one sort. An advanced one stays out of sight while it has none."""
+    """A group of a draft's pieces, all of one sort. An advanced one is hidden while empty."""
 
     id: str
     title: str
@@ -47,7 +47,10 @@ class Topic(Value, frozen=True):
 
 
 class Page(Value, frozen=True):
-    """`faults` are those of the draft that this form can mend. `hints` help to fill it in."""
+    """One page of the designer: a form that edits a piece of the draft.
+
+    `faults` are those of the draft that this form can mend. `hints` help to fill it in.
+    """
 
     title: str
     topic: str
@@ -57,7 +60,11 @@ class Page(Value, frozen=True):
 
 
 class Designer(ABC):
-    """A draft is a definition that may not play yet. It has a `name`, and may have an `about`."""
+    """The part of a system that lets a chronicle make a game of its own, by filling in forms.
+
+    It works on a draft: a definition that may not play yet. A draft has a `name`, and may have an
+    `about`.
+    """
 
     @abstractmethod
     def templates(self) -> Sequence[Json]:
@@ -93,7 +100,7 @@ class Designer(ABC):
 
     @abstractmethod
     def carry_options(self, options: Json, old: Json, new: Json) -> Json:
-        """The same for a duel's options, which always hold afterwards."""
+        """A duel's options under the old definition, made valid for the new one."""
 
     @abstractmethod
     def sample(self, definition: Json, seed: str) -> Json:
@@ -101,4 +108,7 @@ class Designer(ABC):
 
     @abstractmethod
     def try_out(self, definition: Json, *, is_thorough: bool) -> Sequence[Finding]:
-        """A quick try takes a moment, and reports only faults. A thorough one takes seconds."""
+        """What bots find by playing the game.
+
+        A quick try takes a moment, and reports only faults. A thorough one takes seconds.
+        """

@@ -18,7 +18,10 @@ class Part(StrEnum):
 
 
 class Secret(Value, frozen=True):
-    """Known to `seats` alone until the system's clock reads `until`, or else the duel ends."""
+    """Who may know of an event: only `seats`, until the game's clock reads `until`.
+
+    With no `until`, it is kept until the duel ends.
+    """
 
     seats: tuple[str, ...]
     until: int | None = None

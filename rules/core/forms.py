@@ -40,7 +40,10 @@ class Cell(Value, frozen=True):
 
 
 class When(Value, frozen=True):
-    """Holds while an earlier field is in use and has one of `values`, or, with none, any value."""
+    """A condition for showing a field: the earlier `field` is in use and has one of `values`.
+
+    With no `values`, any value will do.
+    """
 
     field: str
     values: tuple[str, ...] = ()
@@ -93,7 +96,10 @@ class Form(Value, frozen=True):
         return used
 
     def nest(self, values: Mapping[str, Any]) -> Json:
-        """The JSON that these values make. Blanks go, unless they clear an initial value."""
+        """The form's values as nested JSON: {"a.b": 1} becomes {"a": {"b": 1}}.
+
+        Blank values are left out, unless they clear an initial value.
+        """
         cleared = {f.name for f in self.fields if f.kind in _CLEARABLE and f.initial}
         tree: Json = {}
         for name, value in self.in_use(values).items():

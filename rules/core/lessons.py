@@ -33,12 +33,15 @@ class Lesson(Value, frozen=True):
         return Form(tuple(section for section in sections if section.fields))
 
     def is_done_by(self, order: Json) -> bool:
-        """The pupil may word things their own way, but fills in all that the answer does."""
+        """Whether an order passes the lesson: it fills in all that `answer` does, in any words."""
         return _covers(order, self.answer)
 
 
 class Tutorial(Value, frozen=True):
-    """The pupil is asked for an order at each lesson. After the last, the duel is fought out."""
+    """A guided duel, in which a newcomer plays `pupil` against `tutor`.
+
+    Each lesson asks the pupil for one order. After the last, the duel is fought out.
+    """
 
     pupil: Entrant
     tutor: Entrant

@@ -55,7 +55,7 @@ class Workshop(ABC):
 
 
 class Coach(ABC, Generic[State, View]):
-    """What a bot, or a player who asks "what if", needs. It works from a view alone."""
+    """The part of a game that advises bots and "what if". It works from one seat's view alone."""
 
     ready_made: Sequence[Entrant]  # at least two, evenly matched
     tutorial: Tutorial | None = None
@@ -100,7 +100,10 @@ class Reading(Value, frozen=True):
 
 
 class Reader(Generic[View]):
-    """Reads what players wrote elsewhere. Each hint says what it takes; none means it cannot."""
+    """The part of a game that reads sheets and turns pasted from elsewhere.
+
+    Each hint tells the player what may be pasted. An empty one means that it reads no such text.
+    """
 
     sheet_hint = ""
     turn_hint = ""

@@ -87,7 +87,7 @@ class Playback:
         return entry
 
     def _by_seat(self, written: Mapping[str, T]) -> dict[str, T]:
-        """With each seat's name as the duel spells it."""
+        """The same mapping, with each seat's name as the duel spells it."""
         seats = {folded(seat): seat for seat in self.position.seats}
         named = {}
         for name, value in written.items():
@@ -98,7 +98,7 @@ class Playback:
         return named
 
     def _check_roll_names(self, rolls: Faces, entry: Entry) -> None:
-        """Spare faces are ignored, but a misspelt name would leave its roll to the seed."""
+        """Refuse faces given under an unknown name, since the seed would silently roll instead."""
         system = self.referee.system
         used = {as_key(roll.purpose) for roll in entry.rolls}
         for seat, own in rolls.items():

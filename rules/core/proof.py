@@ -57,7 +57,7 @@ def dice_seed(server_seed: str, entropy: Sequence[str]) -> str:
 
 
 def commitment(seat: str, order: Json, salt: str) -> str:
-    """Binds a seat to its order, and without the salt says nothing about it."""
+    """The public hash of a sealed order. Without the salt it says nothing about the order."""
     return _digest(salt, {"seat": seat, "order": order})
 
 
@@ -83,7 +83,10 @@ def ruling_cause(ruling: Ruling) -> Json:
 
 
 def result_of(referee: Referee, entry: Entry) -> Json:
-    """No sentence is part of it, so that rewording an event breaks no old proof."""
+    """What the chain records of an entry's result: its rolls, its tally and any winners.
+
+    It holds no sentence, so that rewording an event breaks no old proof.
+    """
     system, position = referee.system, entry.position
     tally = system.tally(system.view(position.state, None))
     outcome = referee.outcome(position)

@@ -50,7 +50,11 @@ class Appraisal:
 
 @dataclass(frozen=True, slots=True)
 class Referee:
-    """An entry's `number` counts rulings too, so a step that is undone rolls anew."""
+    """Plays a game, and adds what all games share: prose, rulings, entered dice and results.
+
+    Dice depend on an entry's `number`, which counts rulings too. So a step that is undone and
+    played again rolls anew.
+    """
 
     system: AnySystem
     seed: str = ""
@@ -165,7 +169,7 @@ def check_names(names: Sequence[str]) -> None:
 
 
 def _without_prose(order: Json) -> Json:
-    """Prose is the same in every game and changes nothing, so it is no part of a game's order."""
+    """The order as its game gets it: without the prose, which changes nothing."""
     if "prose" not in order:
         return order
     if not isinstance(order["prose"], str) or len(order["prose"]) > MAX_PROSE_LENGTH:

@@ -24,7 +24,7 @@ class Adjust(_Ruling, frozen=True, tag="adjust"):
 
 
 class Amend(_Ruling, frozen=True, tag="amend"):
-    """Any other change that a system offers, such as adding or removing a status or a spell."""
+    """A ruling of a kind that the game itself offers, such as adding a status or a spell."""
 
     change: str
     seat: str = ""
@@ -80,10 +80,10 @@ class Undo(_Ruling, frozen=True, tag="undo"):
     only_ruling: bool = False
 
     def first_undone(self, is_ruling: Sequence[bool]) -> int:
-        """The index from which it takes back the entries that stand, or their count if none.
+        """The index of the first entry that this undo takes back, or the count if it takes none.
 
-        `is_ruling` says of each, oldest first, whether it is a ruling or a step. The start, remarks
-        and undos are not among them.
+        `is_ruling` says of each entry that stands, oldest first, whether it is a ruling or a step.
+        The start, remarks and undos are not among them.
         """
         count = len(is_ruling)
         if self.only_ruling:

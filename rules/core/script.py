@@ -18,7 +18,10 @@ MAX_NESTING = 20
 
 
 class ScriptStep(Value, frozen=True):
-    """A step with no `orders` key holds rulings alone. A `seed` holds from its step on."""
+    """One step of a duel script: the seats' orders, any faces for dice, and any rulings.
+
+    A step with no `orders` key holds rulings alone. A `seed` holds from its step on.
+    """
 
     orders: dict[str, dict[str, Any]] | None = None
     rolls: dict[str, dict[str, tuple[int, ...]]] = {}
@@ -93,7 +96,7 @@ def read_json(content: bytes | str, *, most_bytes: int = MAX_SCRIPT_BYTES) -> An
 
 
 def _without_nulls(node: Any) -> Any:
-    """In a script, its seats and its steps, null says the same as a key that is left out."""
+    """The script without the keys that are null, in itself, its seats and its steps."""
     if isinstance(node, list | tuple):
         return list(map(_without_nulls, node))
     if not isinstance(node, dict):

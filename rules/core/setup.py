@@ -9,12 +9,12 @@ MAX_NAME_LENGTH = 60
 
 
 def normalised(name: str) -> str:
-    """With single spaces, and each accented letter in one piece."""
+    """The name with single spaces, and each accented letter as one character."""
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def folded(name: str) -> str:
-    """The same for every way to type one name: case, spacing, accents in one piece or two."""
+    """A name's form for comparing: the same whatever its case, spacing or encoding of accents."""
     return normalised(name).casefold()
 
 
@@ -29,7 +29,10 @@ class Entrant(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
-    """`definitions` are the chronicle's own. `deck` fixes the first cards dealt, in a script."""
+    """All that a duel starts from: its seats, its options and the chronicle's own definitions.
+
+    In a script, `deck` fixes the first cards that are dealt.
+    """
 
     seats: tuple[Entrant, ...]
     options: dict[str, Any] = {}

@@ -21,7 +21,7 @@ class SupposedStep(Value, frozen=True):
 
 
 class Supposed(Value, frozen=True):
-    """What would happen, as the seat would see it."""
+    """The answer to a "what if": what would happen, as the seat would see it."""
 
     steps: tuple[SupposedStep, ...]
     board: Board
@@ -31,9 +31,10 @@ class Supposed(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Supposition:
-    """The others answer in the same step or, if the seat acts alone, in the next.
+    """A "what if": one seat's order, tried against guesses at what the others will do.
 
-    All of its luck comes from `attempt`, so it can tell nothing of the duel's own dice.
+    The others answer in the same step or, if the seat acts alone, in the next. The dice come from
+    `attempt`, so the result tells nothing of the duel's own dice.
     """
 
     system: AnySystem
@@ -64,7 +65,7 @@ class Supposition:
         self._referee.accept(self._moment, rival, order)
 
     def result(self, guesses: Mapping[str, Json]) -> Supposed:
-        """A rival for whom there is no guess does the likeliest thing."""
+        """What would happen with these guesses. A rival with none gives its likeliest order."""
         if strangers := guesses.keys() - self.rivals.keys():
             raise Refused(f"“{min(strangers)[:60]}” would not be asked for an order.")
         entries = [self._opening] if self._opening else []

@@ -103,7 +103,7 @@ class System(ABC, Generic[State, View, Order]):
         return self
 
     def defined_by(self, definitions: Sequence[Json]) -> "System[State, View, Order]":
-        """With a `designer`: the game that a definition makes, with its name, options and coach."""
+        """The game that a chronicle's definition makes, for a system that has a `designer`."""
         return self
 
     # Before the duel
@@ -148,7 +148,7 @@ class System(ABC, Generic[State, View, Order]):
 
     @abstractmethod
     def order_form(self, view: View, waivers: Waivers) -> Form:
-        """Only what is legal now."""
+        """The form in which a seat writes its order. It offers only what is legal now."""
 
     @abstractmethod
     def read_order(self, view: View, order: Json) -> Order:
@@ -178,7 +178,7 @@ class System(ABC, Generic[State, View, Order]):
         """A legal order for a seat that misses its deadline."""
 
     def order_from_form(self, view: View, filled: Json) -> Json:
-        """For forms whose fields do not spell the order directly."""
+        """The order that a filled form makes. Override it if the fields do not spell the order."""
         return filled
 
     def order_to_form(self, view: View, order: Json) -> Json:
@@ -198,7 +198,10 @@ class System(ABC, Generic[State, View, Order]):
         """Resolve one step. Absence leaks too: emit a secret event even for "nothing"."""
 
     def roll_names(self, view: View) -> Collection[str]:
-        """What a script may give spare faces for. Any other name that goes unused is a slip."""
+        """The names of the rolls that a script may give spare faces for.
+
+        Faces that go unused under any other name are refused as a misspelling.
+        """
         return [roll.value for roll in self.bench(view).rolls]
 
     @abstractmethod
@@ -250,7 +253,7 @@ class System(ABC, Generic[State, View, Order]):
 
     @abstractmethod
     def bench(self, view: View) -> Bench:
-        """Built from the public's view."""
+        """What a storyteller can do to the duel now. `view` is the public's."""
 
     @abstractmethod
     def amend(self, state: State, ruling: Adjust | Amend) -> Advance[State]:

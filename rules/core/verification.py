@@ -21,7 +21,10 @@ class Mismatch(Refused):
 
 @dataclass(frozen=True, slots=True)
 class Verified:
-    """What held. Compare `fingerprints` and `seed_hashes` with those published during the duel."""
+    """The result of a verification that passed.
+
+    Compare `fingerprints` and `seed_hashes` with those published during the duel.
+    """
 
     outcome: Outcome
     fingerprints: Sequence[tuple[str, str]]  # each entry's title and link of the chain
@@ -153,7 +156,10 @@ class _Audit:
         self.seedings.append(seeding)
 
     def _check_shares(self, place: str, entry: Entry, seeding: Seeding, *, renewed: bool) -> None:
-        """A server that could add shares as it liked could try them until the dice suited it."""
+        """Check that the shares of entropy came from seats, and when they were allowed.
+
+        A server that could add shares as it liked could try them until the dice suited it.
+        """
         self.seats.update(entry.position.seats)
         if strangers := seeding.entropy.keys() - self.seats:
             raise Mismatch(f"{place}: “{min(strangers)[:40]}” added to the dice, and has no seat.")

@@ -18,7 +18,7 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Rounding never passes a long shot off as impossible, or a risk as certain."""
+    """A chance as a percentage, which is never rounded to 0% or 100%."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     if 0.999 < chance < 1:

@@ -126,7 +126,7 @@ def _unused(kept: dict[str, _Rating]) -> Iterator[str]:
 
 
 def _name(lines: Sequence[str]) -> str:
-    """A mage duels under their Shadow Name, if the sheet has one."""
+    """The mage's name on a pasted sheet: the Shadow Name, if there is one."""
     labelled = [found for line in lines if (found := _NAME.match(line))]
     if labelled:
         shadow_first = sorted(labelled, key=lambda found: found[1].lower() != "shadow name")

@@ -37,7 +37,7 @@ def _last_of_each(definitions: Iterable[Named]) -> list[Named]:
 
 
 def _ignoring_punctuation(powers: Sequence[Power]) -> list[Power]:
-    """Version 1 took "Bolt+" for "Bolt"."""
+    """The powers as version 1 of the rules named them: it took "Bolt+" for "Bolt"."""
     stock = [power.name for power in STOCK]
     return list(
         {key(p.name): replace(p, name=match(p.name, stock) or p.name) for p in powers}.values()

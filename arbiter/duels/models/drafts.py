@@ -42,7 +42,7 @@ class BaseDraft(models.Model):
 
     @classmethod
     def written_in(cls, seat: Seat, **fields: Any) -> Self:
-        """An unsaved one, by whoever holds the seat."""
+        """A new, unsaved draft whose author is whoever holds the seat."""
         holder = {"author_id": seat.player_id, "guest_key_hash": seat.guest_key_hash}
         return cls(**{"seat": seat, **holder, **fields})
 

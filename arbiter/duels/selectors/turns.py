@@ -25,7 +25,10 @@ def turns_of(
     revealed: Iterable[SecretEvent],
     disclosed: Iterable[Event],
 ) -> list[Turn]:
-    """Prose that was held back comes first, then those who wrote, then those who only acted."""
+    """A step's events, grouped into each seat's turn.
+
+    Prose that was held back comes first, then those who wrote, then those who only acted.
+    """
     turns: dict[tuple[int, str], Turn] = {}
 
     def turn_of(seat: str, step: int = number) -> Turn:

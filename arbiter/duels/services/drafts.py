@@ -146,7 +146,7 @@ def _seal_of(seat: Seat) -> str:
 
 @transaction.atomic
 def _save_over_unseen(seat: Seat, origin: Origin, changes: Json) -> Saved:
-    """A step's first save, or a save from a page that another has overtaken."""
+    """Save a step's first draft, or one from a page that has not seen the latest."""
     if not Seat.objects.filter(
         pk=seat.pk, player=seat.player_id, guest_key_hash=seat.guest_key_hash
     ).exists():

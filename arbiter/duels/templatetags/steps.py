@@ -39,6 +39,6 @@ def piece_in(place: Place | None, step: VisibleStep) -> int | None:
 
 @register.filter
 def own_first(panels: list[Panel], seat: Seat | None) -> list[Panel]:
-    """Among many fighters, the reader's own leads. Two keep the order of the duel's title."""
+    """The panels with the reader's own first. Just two keep the order of the duel's title."""
     name = seat.name if seat and len(panels) > 2 else None
     return sorted(panels, key=lambda panel: panel.seat != name)

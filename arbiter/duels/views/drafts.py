@@ -72,7 +72,7 @@ def save_form(desk: Desk, posted: PostedOrder) -> tuple[OrderFormState | None, d
 
 
 def save_form_if_sent(desk: Desk, posted: PostedOrder) -> None:
-    """For a button that may belong to the order form: what was typed there comes with it."""
+    """Save the order form as a draft, if it came along with the button that was pressed."""
     if "seal_seen" in posted.sent and desk.duel.has_begun:
         save_form(desk, posted)
 

@@ -12,7 +12,10 @@ from arbiter.duels.views.duel import render_duel
 
 
 def fill_in(request: HttpRequest, desk: Desk, posted: PostedOrder) -> HttpResponse:
-    """Prose that is already written stays, and the paste's own story is offered beside it."""
+    """Fill the order form from a pasted turn.
+
+    Prose that is already written stays, and the paste's own story is offered beside it.
+    """
     seat, step = desk.seat, posted.origin.step
     form_state = read_pasted(desk.rules, posted, prose_of(desk, posted))
     if form_state.reading is None or form_state.order is None:

@@ -19,7 +19,10 @@ from arbiter.visitors import visitor_of
 
 
 def warn_if_taken(request: HttpRequest, chronicle: Chronicle, path: str) -> str:
-    """For an invitation that leads on to a challenge. Gives the path to go on to, if any."""
+    """Warn an invited player if the challenge at `path` has no seat left for them.
+
+    Returns the path to go on to, if any.
+    """
     try:
         match = resolve(urlsplit(path).path)
         duel = find_duel(match.kwargs["duel"]) if match.view_name == "duels:duel" else None
@@ -32,7 +35,7 @@ def warn_if_taken(request: HttpRequest, chronicle: Chronicle, path: str) -> str:
 
 
 def explain_taken_seat(view: View) -> View:
-    """For a player who accepts a moment after another did."""
+    """Decorate a view so that it tells a player when another took the seat a moment before."""
 
     @wraps(view)
     def explaining(request: HttpRequest, duel: str) -> HttpResponseBase:

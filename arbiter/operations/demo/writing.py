@@ -15,7 +15,10 @@ class ExamplePost(Value, frozen=True):
 
 
 class ExampleCharacter(Value, frozen=True):
-    """With `concession`, the character concedes in those words once their posts run out."""
+    """A character of the demo, with its profile and its posts.
+
+    With `concession`, the character concedes in those words once their posts run out.
+    """
 
     name: str
     colour: str

@@ -22,7 +22,10 @@ ABANDONED_AFTER = timedelta(minutes=2)  # with no answer by then, its server has
 
 
 class AnswerRepeatsMiddleware:
-    """Place it above the session, CSRF and policy middleware, whose headers it must keep too."""
+    """Gives a request that is sent twice its first answer, and does not carry it out again.
+
+    Place it above the session, CSRF and policy middleware, whose headers it must keep too.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

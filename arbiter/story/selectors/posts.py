@@ -40,7 +40,7 @@ class Post:
 
     @cached_property
     def corrections(self) -> list[Correction]:
-        """Oldest first. A hidden post shows none."""
+        """The post's later versions, oldest first. A hidden post shows none."""
         found = self.duel.corrections.filter(**self.key).select_related("author")
         return [] if self.is_hidden else list(found)
 

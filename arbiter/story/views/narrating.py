@@ -24,7 +24,10 @@ from arbiter.visitors import visitor_of
 @never_cache
 @permit(Can.NARRATE, duel=find_duel)
 def narrate(request: HttpRequest, duel: Duel) -> HttpResponse:
-    """The form names its step, so a post stays in its place if the duel moves on meanwhile."""
+    """The page for writing a narration.
+
+    The form names its step, so a post stays in its place if the duel moves on meanwhile.
+    """
     visitor, step = visitor_of(request), _chosen_step(request, duel)
     form = NarrationForm(request.POST or None, initial={"step": step})
     form.keep_on_device(visitor, duel.pk)

@@ -25,7 +25,7 @@ FINDINGS_KEPT_SECONDS = 24 * 60 * 60
 
 @dataclass(frozen=True)
 class SampleDuel:
-    """`outcome` is None if the sample stops before the duel does."""
+    """A draft's sample duel, as each step's title and events. An unfinished one has no outcome."""
 
     steps: Sequence[tuple[str, Sequence[Event]]]
     outcome: Outcome | None
@@ -55,7 +55,7 @@ def draft_of(game: Definition) -> Json:
 
 
 def signature_of(draft: Json) -> str:
-    """Sent back with each form, so that nothing is applied to a draft that has changed since."""
+    """A hash of a draft. Forms send it back, so that none changes a draft that it has not seen."""
     return hash_of(json.dumps(draft, sort_keys=True))
 
 

@@ -38,7 +38,7 @@ def start_game(*, chronicle: Chronicle, system: str, content: Json, by: User | N
 
 
 def save_draft(*, game: Definition, draft: Json, seen: str) -> None:
-    """`seen` is the signature of the draft that the change was made to."""
+    """Store a game's draft. `seen` is the signature of the draft that was edited."""
     with _changing(game, seen):
         game.proposed = None if draft == game.approved else draft
         if game.approved is None:
@@ -89,7 +89,10 @@ def discard_draft(*, game: Definition, seen: str) -> None:
 
 
 def retire_game(*, game: Definition, is_retired: bool, by: User) -> None:
-    """A retired game takes no new sheets or challenges. What has begun is played out."""
+    """Retire a game, or bring it back.
+
+    A retired game takes no new sheets or challenges. What has begun is played out.
+    """
     with _changing(game):
         if game.is_retired != is_retired:
             game.is_retired = is_retired

@@ -49,7 +49,10 @@ def outline(request: HttpRequest, game: Definition) -> HttpResponse:
 @permit(Can.RUN, game=own_game)
 @limited("writes", only_posts=True)
 def page(request: HttpRequest, game: Definition, page: str) -> HttpResponse:
-    """What is sent is kept in the draft even if it has faults, which are then shown beside it."""
+    """One page of the designer.
+
+    What is sent is kept in the draft even if it has faults, which are then shown beside it.
+    """
     designer, draft = designer_of(game.system), draft_of(game)
     if (shown := designer.page(draft, page)) is None:
         messages.error(request, _("The game no longer has that piece."))

@@ -26,7 +26,7 @@ def discard(request: HttpRequest, chronicle: Chronicle, system: str) -> HttpResp
 def dropped_with_addresses(
     request: HttpRequest, chronicle: Chronicle, system: str
 ) -> list[tuple[DroppedProposal, str]]:
-    """Each with the page to work on it: the definition that it would change, or a new one."""
+    """The visitor's dropped proposals, each with the address at which to try it again."""
 
     def address(proposal: DroppedProposal) -> str:
         standing = named(chronicle, system, proposal.content)

@@ -69,7 +69,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
 
     def lock_database(self, stack: ExitStack) -> None:
-        """Pushes and rate limits do not pass between two embedded servers."""
+        """Keep a second server off this database: the two would share no pushes or limits."""
         database = Path(connection.settings_dict["NAME"])
         with using_folder(database.parent):
             try:
@@ -105,7 +105,7 @@ class Command(BaseCommand):
 
 
 def adopt_address(host: str, port: int) -> None:
-    """Without SITE_URL, the site is wherever it listens."""
+    """Make the address that the server listens on the site's own, for want of SITE_URL."""
     name = f"[{host}]" if ":" in host else host
     settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
     settings.SITE_URL = f"http://{'localhost' if host in EVERY_ADDRESS else name}:{port}"

@@ -84,7 +84,10 @@ class Constant(Formula):
 
 @dataclass(frozen=True, slots=True)
 class Name(Formula):
-    """`key` is what its value is looked up by. A flag is yes or no, and `denial` says its no."""
+    """A name in a formula, such as "Skill".
+
+    `key` is what its value is looked up by. A flag is yes or no, and `denial` says its no.
+    """
 
     key: Any
     words: str

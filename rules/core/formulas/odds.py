@@ -122,7 +122,10 @@ class _Counter:
         is_highest: bool,
         score: Callable[[int], int],
     ) -> dict[int, int]:
-        """Goes through the faces from the best down, choosing how many dice show each."""
+        """The weight of each total when only `keep` of `count` dice are kept.
+
+        Goes through the faces from the best down, choosing how many dice show each.
+        """
         states = {(0, 0): 1}  # the dice placed so far, and the total of those that are kept
         for face in sorted(die, reverse=is_highest):
             self._spend(len(states) * (count + 1))

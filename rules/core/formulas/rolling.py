@@ -23,7 +23,10 @@ from rules.core.formulas.words import figure, needs_brackets
 
 @dataclass(slots=True)
 class Thrown:
-    """`natural` is what the dice alone came to. `dice` goes in an event's `numbers["dice"]`."""
+    """The result of rolling a formula: its total, and the working that led to it.
+
+    `natural` is what the dice alone came to. `dice` goes in an event's `numbers["dice"]`.
+    """
 
     total: Number = 0
     natural: int = 0
@@ -32,7 +35,7 @@ class Thrown:
 
     @property
     def arithmetic(self) -> str:
-        """Such as "2d6 (3, 5) + Skill 9 = 17"."""
+        """The working and the total, such as "2d6 (3, 5) + Skill 9 = 17"."""
         return f"{self.working} = {figure(self.total)}"
 
 
@@ -48,7 +51,10 @@ def roll(
     lookup: Lookup = no_names,
     label: Callable[[Name], str] = lambda name: name.words,
 ) -> Thrown:
-    """`lookup` gives a name's value from its key, and `label` its words in the arithmetic."""
+    """Throw a formula's dice and work out its total.
+
+    `lookup` gives a name's value from its key, and `label` its words in the arithmetic.
+    """
     thrown = Thrown()
     thrower = _Thrower(dice, seat, purpose, lookup, label, thrown)
     thrown.total, thrown.working = thrower.work_out(formula)

@@ -11,7 +11,7 @@ _PLAIN = str.maketrans({"½": ".5", "−": "-", "–": "-", "—": "-", "_": " "
 
 
 def plain(text: str) -> str:
-    """The same for every way to type it: case, spacing, curly quotes and long dashes."""
+    """Text in its form for comparing: lower case, single spaces, plain quotes and dashes."""
     return spelling.plain(text.translate(_PLAIN)).casefold()
 
 
@@ -25,7 +25,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, *names: str) -> "Vocabulary":
-        """Names that are their own keys."""
+        """A vocabulary in which each name is its own key."""
         return cls({name: Name(name, name) for name in names})
 
     def match(self, text: str, start: int) -> tuple[Name, int] | None:

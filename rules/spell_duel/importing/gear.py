@@ -17,7 +17,10 @@ def read_edges(export: Export) -> Json:
 
 
 def read_weapons(export: Export, doubts: list[str], left_out: list[str]) -> Json:
-    """The usual weapon is one that the duel allows, or else the one in hand."""
+    """An export's weapons, as fields of a sheet.
+
+    The usual weapon is one that the duel allows, or else the one in hand.
+    """
     weapons: dict[str, Weapon] = {}
     for arm in sorted(export.weapons, key=lambda arm: not arm.equipped):
         if arm.is_no_weapon:
@@ -38,7 +41,10 @@ def read_weapons(export: Export, doubts: list[str], left_out: list[str]) -> Json
 
 
 def _line(entry: Entry) -> str:
-    """savaged.us writes "Thin Skinned (major)", or in older exports only sets a flag."""
+    """An Edge or a Hindrance as a line of a sheet.
+
+    savaged.us writes "Thin Skinned (major)", or in older exports only sets a flag.
+    """
     is_unmarked = entry.major and "major" not in entry.name.lower()
     return f"{entry.name}{' (major)' * is_unmarked}"[:MAX_EDGE_TEXT]
 

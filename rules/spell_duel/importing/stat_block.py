@@ -96,7 +96,7 @@ def _attributes(text: str) -> tuple[Trait, ...]:
 
 
 def _unwrapped(text: str) -> str:
-    """With "Agility (d6)" as "Agility d6"."""
+    """The text without brackets around its dice: "Agility (d6)" becomes "Agility d6"."""
     return re.sub(rf"[(\[] ?({_DIE}) ?[)\]]", r"\1", text, flags=re.I)
 
 
@@ -185,7 +185,7 @@ def _arm(entry: str) -> Arm | None:
 
 
 def _name(written: str) -> str:
-    """Without the Rank or "(Wild Card)" that may follow it."""
+    """The character's name, without the Rank or "(Wild Card)" that may follow it."""
     return re.sub(
         rf"(?: ?[(,–—]| -) ?(?:{'|'.join(RANKS)}|wild ?card|extra)\b.*", "", written, flags=re.I
     )

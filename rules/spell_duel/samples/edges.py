@@ -34,7 +34,10 @@ def edge_sample(edge: Edge) -> Json:
 
 
 def _deck(edge: Edge) -> tuple[str, ...]:
-    """The first deal is not shown, so the second is the one that the Edge changes."""
+    """The cards to stack for a sample of this Edge.
+
+    The first deal is not shown, so the second is the one that the Edge changes.
+    """
     verbs = {benefit.do for benefit in edge.benefits}
     if verbs.isdisjoint(_DEALT):
         return DECK

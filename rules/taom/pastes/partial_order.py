@@ -14,7 +14,10 @@ _LEAD_ON = (Reaction.BRACE, Reaction.DISPEL)
 
 
 class Certainty(IntEnum):
-    """Of two claims on one place in the order, the surer one gets it."""
+    """How sure a reading of some words is.
+
+    Of two claims on one place in the order, the surer one gets it.
+    """
 
     MARKED = 0
     PLAIN = 1

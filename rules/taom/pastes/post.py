@@ -75,7 +75,10 @@ _Place = tuple[int, int]
 
 
 class Post:
-    """`text` is the post without its marks. `without` cuts parts of it out, and keeps the marks."""
+    """A forum post as it was pasted.
+
+    `text` is the post without its marks. `without` cuts parts of it out, and keeps the marks.
+    """
 
     def __init__(self, source: str) -> None:
         self._source = "\n".join(source.splitlines())

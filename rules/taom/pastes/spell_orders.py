@@ -108,14 +108,14 @@ class SpellOrders:
         )
 
     def _only_its_effect_is_later(self, spell: Mention) -> bool:
-        """As in "casts Bolt(8%) to land next round"."""
+        """Whether the spell is cast now, as in "casts Bolt(8%) to land next round"."""
         purpose = re.search(r"\b(?:to|that) \w", spell.tail)
         later = cues.NEXT_ROUND.search(spell.tail)
         is_cast = cues.CASTS.search(spell.lead) and not spell.phrase.is_ahead
         return bool(is_cast and purpose and later and purpose.start() < later.start())
 
     def _is_only_named(self, spell: Mention, *, is_planned: bool) -> bool:
-        """Someone else's spell, or one that is already in play."""
+        """Whether the spell is not being cast: it is someone else's, or already in play."""
         phrase, lead = spell.phrase, spell.lead
         owner = re.search(r"(\w+)'s? (?:\w+ )?$", lead)
         if phrase.subject is Subject.OTHER or (
@@ -207,7 +207,10 @@ class SpellOrders:
         return order.react(Reaction.DEFEND, spell=spell.text)
 
     def _attack(self, spell: Mention) -> bool:
-        """The respond, unless the writer, the spell or last round's plan puts it in the react."""
+        """Place an attack in the order, and say whether there was room.
+
+        It is the respond, unless the writer, the spell or last round's plan puts it in the react.
+        """
         order, slot = self.order, spell.phrase.slot
         is_abandoned = {"do": Reaction.ABANDON} in order.reacts
         must_counter = Plan.COUNTER in self.situation.plans and not is_abandoned
@@ -251,14 +254,14 @@ class SpellOrders:
         return Mention(phrase, written, lead, tail, str(spell), spell.defence, traits, "")
 
     def _lacks_its_clashing(self, spell: Spell, phrase: Phrase, lead: str) -> bool:
-        """As in "React: Wall(5%)", where no attack could stand."""
+        """Whether a spell with no keywords is meant as a defence, as in "React: Wall(5%)"."""
         is_a_react = phrase.slot is Slot.REACT and Plan.COUNTER not in self.situation.plans
         is_called_one = re.search(r"\bdefen(?:ds?(?: with)?|[cs]e)\W*$", lead, re.I)
         is_plain = not (spell.defence or spell.keywords or cues.COUNTERS.search(lead))
         return is_plain and (is_a_react or bool(is_called_one))
 
     def _targets(self, after: str) -> tuple[str, ...]:
-        """Those of "Bolt(8%) at Cleo and Dov"."""
+        """The fighters named after a spell, as in "Bolt(8%) at Cleo and Dov"."""
         targets: list[str] = []
         joint = cues.AT.match(after)
         while joint and (name := starting(after[joint.end() :], self.fighters)):

@@ -94,7 +94,10 @@ class SpellFinder:
         return WrittenSpell(start, power.end(), name, inside, is_sure)
 
     def _bare(self, words: str, power: re.Match[str], floor: int) -> WrittenSpell | None:
-        """As in "Blade Bolt 8% Piercing": it runs for as long as its words are keywords."""
+        """A spell that is written without brackets.
+
+        As in "Blade Bolt 8% Piercing": it runs for as long as its words are keywords.
+        """
         if re.search(r"\ban? $", words[: power.start()][-4:], re.I):
             title = _LEADING_TITLE.match(words, power.end())
             return title and WrittenSpell(power.start(), title.end(), title[1], power[0])
@@ -113,7 +116,7 @@ class SpellFinder:
         return WrittenSpell(start, end, name, plain(words[power.start() : end]))
 
     def _named(self, words: str, found: list[WrittenSpell]) -> Iterator[WrittenSpell]:
-        """A saved or committed spell needs no brackets after a verb that casts it."""
+        """The saved or committed spells named, with no brackets, after a verb of casting."""
         taken = [(each.start, each.end) for each in found]
         for name in sorted(self._saved, key=len, reverse=True):
             for match in re.finditer(rf"(?<!\w){re.escape(name)}(?![\w'])", words):
@@ -146,7 +149,7 @@ class SpellFinder:
         return floor + len(lead) - len(name), plain(name), count <= 3
 
     def _past_the_verb(self, lead: str, at: int) -> int:
-        """Capitals also begin a sentence, as in "Then Ada Casts Blade Bolt"."""
+        """Where a name starts, past capitalised words such as those of "Then Ada Casts Bolt"."""
         before = lead[:at]
         is_an_object = re.search(r"[a-z] $", before) and cues.CASTS.search(before[-60:])
         if is_an_object and not re.match(r"\w+ (?:and|with) ", lead[at:]):

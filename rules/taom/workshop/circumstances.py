@@ -46,7 +46,7 @@ class Circumstances:
 
 
 def circumstances_for(definition: Definition) -> Iterator[Circumstances]:
-    """Those in which all its clauses act, if there are any, and then those for each one."""
+    """The circumstances to try a sample in: for all its clauses at once, then for each."""
     each = [(*clause.conditions, *_implied(clause)) for clause in definition.clauses]
     found: list[Circumstances] = []
     for conditions in (list(chain.from_iterable(each)), *each):
@@ -57,14 +57,14 @@ def circumstances_for(definition: Definition) -> Iterator[Circumstances]:
 
 
 def _in_time(met: Circumstances) -> Iterator[Circumstances]:
-    """A spell acts up to two rounds after its cast, so the exchange may have to start sooner."""
+    """The circumstances with each round to start in, since a spell can act two rounds late."""
     wanted = met.numbers.get(Measure.ROUND, 1)
     for start in range(wanted, max(0, wanted - 3), -1):
         yield Circumstances(met.numbers | {Measure.ROUND: start}, met.facts)
 
 
 def _implied(clause: Clause) -> Iterator[Condition]:
-    """A status must be there to be removed."""
+    """The conditions that a clause needs but does not state: a status, if it removes one."""
     for effect in clause.effects:
         if effect.do is Verb.REMOVE_STATUS:
             yield Condition(Check.HAS_STATUS, value=effect.what)

@@ -9,7 +9,7 @@ from arbiter import broadcasts
 from arbiter.api.tokens import issue_token
 from arbiter.broadcasts import nudge
 from arbiter.duels.services.visibility import set_visibility
-from arbiter.live import lost_pushes as lookout
+from arbiter.live import lost_pushes
 from arbiter.live.pushes import push
 from arbiter.live.templatetags.live import live_address
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
@@ -119,7 +119,7 @@ def test_a_topic_is_followed_only_with_its_signature(dial):
 
 
 def test_a_socket_that_missed_the_last_push_is_greeted_again(dial, duel, monkeypatch):
-    monkeypatch.setattr(lookout, "INTERVAL", 0.05)
+    monkeypatch.setattr(lost_pushes, "INTERVAL", 0.05)
     socket = listen(dial, duel)
     monkeypatch.setattr(broadcasts, "send", lambda messages: None)
 
@@ -142,7 +142,7 @@ def test_more_spectators_cost_no_more_queries_and_no_more_rendering(dial, duel, 
             hear(socket, "steps")
         return list(work)
 
-    monkeypatch.setattr(lookout, "INTERVAL", 60)
+    monkeypatch.setattr(lost_pushes, "INTERVAL", 60)
     steps = list(duel.steps.all())
     first = listen(dial, duel)
     spy_on(CursorWrapper, "execute")
