@@ -15,7 +15,10 @@ class Snippet:
 
 
 def snippets_for(origin: str) -> list[Snippet]:
-    """A tag's code can hold only letters, digits, `-` and `_`, so it cannot leave its address."""
+    """What each forum's administrator pastes in to add a `[duel]` tag.
+
+    A tag's code can hold only letters, digits, `-` and `_`, so it cannot leave its address.
+    """
     return [
         Snippet(
             "phpBB",

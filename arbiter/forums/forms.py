@@ -15,7 +15,7 @@ REMEMBERED_SECONDS = 365 * 24 * 60 * 60
 
 
 class PostForm(forms.Form):
-    """Bound to what the address chooses, and for the rest to what was chosen last."""
+    """The choices for a forum post. Any that the address leaves out are those made last."""
 
     format = forms.ChoiceField(
         label=_("Your forum"),

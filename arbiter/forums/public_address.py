@@ -17,7 +17,7 @@ def may_link_to(origin: str) -> bool:
 
 
 def why_no_links(origin: str) -> str:
-    """Nothing, if posts do have their links."""
+    """A sentence that says why posts have no links to this site, or "" if they have them."""
     reason = _(
         "Posts have no links or pictures from this site, because %(address)s is not a public "
         "address: a forum’s readers could not open them, and some forums refuse them."

@@ -56,7 +56,10 @@ class Stat(Value, frozen=True):
 
 
 class Gauge(Value, frozen=True):
-    """With no `most`, one that starts above 0 never passes its start."""
+    """A number that changes during a duel, such as hit points.
+
+    With no `most`, one that starts above 0 never passes its start.
+    """
 
     name: Text
     start: Text = "0"
@@ -65,7 +68,10 @@ class Gauge(Value, frozen=True):
 
 
 class Move(Value, frozen=True):
-    """`value` is what the pick is worth in formulas: by default, the move's place in the list."""
+    """One answer that a fighter can give to a pick.
+
+    `value` is what the pick is worth in formulas: by default, the move's place in the list.
+    """
 
     name: Text
     help: Text = ""
@@ -95,7 +101,10 @@ class Pick(Value, frozen=True):
 
 
 class Table(Value, frozen=True):
-    """One's own move, then the foe's, gives the names of what one gets, with commas between."""
+    """A grid of results for two picks.
+
+    `cells[own move][foe's move]` has the names of what a fighter gets, with commas between.
+    """
 
     rows: Text
     columns: Text
@@ -103,7 +112,7 @@ class Table(Value, frozen=True):
 
 
 class Roll(Value, frozen=True):
-    """Of several with one name, the first whose `only_if` holds is thrown."""
+    """A throw of dice. Of several with one name, the first whose `only_if` holds is thrown."""
 
     name: Text
     dice: Text
@@ -114,7 +123,7 @@ class Roll(Value, frozen=True):
 
 
 class Effect(Value, frozen=True):
-    """`what` is a gauge, a stat or a status. For a status, `amount` counts rounds."""
+    """A change to a gauge, a stat or a status, named by `what`. A status lasts `amount` rounds."""
 
     do: Literal["set", "gain", "lose", "clear", "give", "again"]
     who: Literal["you", "foe"] = "you"
@@ -135,7 +144,7 @@ class Outcome(Value, frozen=True):
 
 
 class Status(Value, frozen=True):
-    """Its `effects` come at the end of each of its bearer's turns."""
+    """A state that a fighter can be in. Its `effects` come at the end of each of their turns."""
 
     name: Text
     help: Text = ""
@@ -143,7 +152,10 @@ class Status(Value, frozen=True):
 
 
 class Ending(Value, frozen=True):
-    """`amount` is the target, or the last round. `tie` is for when it names nobody, or both."""
+    """A way for the duel to end.
+
+    `amount` is the target, or the last round. `tie` is for when it names nobody, or both.
+    """
 
     kind: Literal["zero", "target", "rounds", "win", "lose", "draw"]
     gauge: Text = ""

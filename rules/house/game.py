@@ -90,7 +90,7 @@ class Effect:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Outcome:
-    """One that a table names comes about only if the table gave it."""
+    """A compiled outcome of a stage. One that a table names needs the table to have given it."""
 
     name: str
     rule: str
@@ -111,7 +111,10 @@ class Status:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Ending:
-    """A standing one looks at nothing that passes with the turn, so a ruling can bring it about."""
+    """A compiled way for the duel to end.
+
+    A standing one looks at nothing that passes with the turn, so a ruling can bring it about.
+    """
 
     kind: str
     rule: str
@@ -126,7 +129,10 @@ class Ending:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Stage:
-    """It is linked if one pick's open moves can depend on the answer to another."""
+    """One part of a turn, with its picks, tables, rolls and outcomes.
+
+    It is linked if one pick's open moves can depend on the answer to another.
+    """
 
     picks: tuple[Pick, ...]
     tables: tuple[Table, ...]
@@ -137,7 +143,10 @@ class Stage:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Game:
-    """`source` is the definition as JSON text, which a duel's state carries."""
+    """A definition that has been checked and compiled, ready to play.
+
+    `source` is the definition as JSON text, which a duel's state carries.
+    """
 
     source: str
     definition: Definition

@@ -58,7 +58,10 @@ def places_read(fight: Fight, side: Side) -> set[Place]:
 
 
 def odds_of(fight: Fight, side: Side, waivers: Waivers, most_cases: int = MAX_CASES) -> Odds:
-    """`fight` has the stage's picks revealed and its tables looked up, and is left so."""
+    """The chance of each of a fighter's outcomes in this stage.
+
+    `fight` has the stage's picks revealed and its tables looked up, and is left so.
+    """
     tree = _Tree(fight, side, waivers, most_cases)
     try:
         return Odds(_by_name(tree.exact()))

@@ -12,7 +12,7 @@ Values = dict[str, Number]  # see `keys`; one that is missing is 0
 
 
 class Fighter(Value, frozen=True):
-    """A value that is not whole is kept as text: "2.5"."""
+    """A fighter's numbers as they are stored. One that is not whole is kept as text: "2.5"."""
 
     name: str
     values: dict[str, int | str]
@@ -26,7 +26,10 @@ class Fighter(Value, frozen=True):
 
 
 class State(Value, frozen=True):
-    """`attacker` matters when turns alternate. `ending` is the rule that gave the `outcome`."""
+    """All that there is to know of a house game's duel.
+
+    `attacker` matters when turns alternate. `ending` is the rule that gave the `outcome`.
+    """
 
     game: str
     fighters: tuple[Fighter, Fighter]

@@ -25,7 +25,7 @@ from rules.house.state import State, View
 
 
 class House(System[State, View, Order]):
-    """Until it is given a definition, it plays one of the templates."""
+    """The system that runs a chronicle's own games. With no definition, it plays a template."""
 
     id = "house"
     name = "House game"
@@ -38,7 +38,10 @@ class House(System[State, View, Order]):
     _definitions: Sequence[Json] = ()
 
     def defined_by(self, definitions: Sequence[Json]) -> "House":
-        """Lists of duels and sheets want only the name, so the game is built when it is used."""
+        """The system for the game that this definition makes.
+
+        Lists of duels and sheets want only the name, so the game is built when it is used.
+        """
         if not definitions:
             return self
         defined = House()

@@ -31,7 +31,10 @@ MANY_DRAWS = 0.25
 
 @dataclass
 class _Played:
-    """`winner` is a seat's index. `opener` is the seat that took the first turn."""
+    """The result of one duel between bots.
+
+    `winner` is a seat's index. `opener` is the seat that took the first turn.
+    """
 
     winner: int | None
     opener: int
@@ -86,7 +89,10 @@ class _Bots:
 
 
 def try_game(game: Game, effort: float = 1.0) -> list[Finding]:
-    """With less than full effort it looks only for dead ends, and leaves the moves untried."""
+    """What bots find by playing the game.
+
+    With less than full effort it looks only for dead ends, and leaves the moves untried.
+    """
     bots, duels = _Bots(game, MAX_WORK * effort / 2), list[_Played]()
     while bots.work > 0 and len(duels) < MAX_DUELS * effort:
         # Both have one sheet, so any advantage is the seat's. Most sheets are made at random.
@@ -147,7 +153,10 @@ def _unseen(bots: _Bots) -> Iterator[Finding]:
 
 
 def _moves(bots: _Bots) -> Iterator[Finding]:
-    """A move always wins if sticking to it beats random picks and sticking to any other."""
+    """What bots find about single moves.
+
+    A move always wins if sticking to it beats random picks and sticking to any other.
+    """
     picks = [pick for pick in bots.game.picks if len(pick.moves) > pick.count]
     best = []
     for pick in picks:

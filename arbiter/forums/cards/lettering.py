@@ -55,7 +55,10 @@ class Run:
 
 
 def runs_of(text: str, face: str) -> list[Run]:
-    """A letter that no font has becomes a question mark, and any other character is left out."""
+    """The text, split into runs that one font can draw.
+
+    A letter that no font has becomes a question mark, and any other character is left out.
+    """
     runs: list[Run] = []
     for character in text:
         own = _face_with(character, face)

@@ -9,7 +9,7 @@ from arbiter.sheets.former_portraits import portraits_at
 
 
 def with_portraits(card: Card, duel: Duel, *, step: int | None = None) -> Card:
-    """With today's portraits or, so that a step's card never changes, with those of its day."""
+    """The card with its duelists' portraits. A step's card keeps those of its own day."""
     sheets = {seat.name: seat.sheet_id for seat in duel.seats.all() if seat.sheet_id}
     if not sheets:
         return card

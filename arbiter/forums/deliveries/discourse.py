@@ -67,7 +67,7 @@ def _place_of(delivery: Delivery) -> Place:
 
 
 def _title(delivery: Delivery) -> str:
-    """Discourse refuses a title that is short, or that another topic has."""
+    """A new topic's title. It is numbered, since Discourse refuses a short or repeated one."""
     if duel := delivery.duel:
         words = {"title": one_line(str(duel)), "number": duel.pk}
         return _("%(title)s (Duel Arcane, duel %(number)d)") % words
@@ -75,7 +75,7 @@ def _title(delivery: Delivery) -> str:
 
 
 def _test_replies(test: Document) -> list[Document]:
-    """Each has the links of a real post, which Discourse also counts."""
+    """The replies of a test. Each has the links of a real post, which Discourse also counts."""
     heading, footers = test[0], [block for block in test if isinstance(block, Footer)]
     words = _("Post %(number)d of %(total)d, to see that this user may post round after round.")
     return [

@@ -21,7 +21,7 @@ def tag(name: str, body: str, attribute: str = "") -> str:
 
 
 class BBCodeProse(ProseWriter):
-    """The tags that every forum has."""
+    """Writes prose as BBCode, using only the tags that every forum has."""
 
     styles = frozenset(_TAGS) - {Style.STRUCK}
     shows_pictures = True

@@ -17,7 +17,7 @@ from arbiter.prose.dividing import divide_prose, middle_of
 
 
 def divide(block: Block) -> Document:
-    """A picture cannot be divided, so nothing is left of it."""
+    """A block that is too long, as smaller blocks. Of a picture, nothing is left."""
     match block:
         case Passage(prose, speaker):
             return _divide_passage(block) or ([block.byline, Passage(prose)] if speaker else [])

@@ -11,7 +11,7 @@ class Length(TextChoices):
 
 
 class Scope(TextChoices):
-    """A round has several steps in a game whose duelists take turns."""
+    """How much a post covers: one step, or a round, which has several in a game of turns."""
 
     STEP = "step", _("This step")
     ROUND = "round", _("The whole round")

@@ -32,7 +32,7 @@ from rules.house.game import (
 
 
 def read_game(data: Json) -> Game:
-    """Raises `Refused` with every fault, each naming its place in the definition."""
+    """Compile a definition. Raises `Refused` with every fault, each naming its place."""
     return game_of(source_of(data))
 
 
@@ -50,7 +50,10 @@ def game_of(source: str) -> Game:
 
 @lru_cache(maxsize=128)
 def build(source: str) -> tuple[Game | None, Sequence[Objection]]:
-    """With faults, the game is good only for saying its sound parts back in words."""
+    """The game that a definition's JSON compiles to, and its faults.
+
+    With faults, the game is good only for saying its sound parts back in words.
+    """
     definition = read_definition(json.loads(source))
     if misnamed := list(naming_faults(definition)):
         return None, misnamed

@@ -44,7 +44,7 @@ def build_ending(reader: Reader, definition: Definition, index: int) -> Ending:
 
 
 def endless(game: Game) -> list[Objection]:
-    """What can be told without playing. Bots find the subtler cases."""
+    """A fault if the game plainly can never end. Bots find the subtler cases by playing."""
     reasons = [_why_never(game, ending) for ending in game.endings]
     if not all(reasons):
         return []

@@ -31,7 +31,10 @@ _PEOPLE = (
 
 @dataclass(frozen=True, slots=True)
 class Known(Name):
-    """`as_flag` is the move or outcome of the same name, meant where a yes or a no is wanted."""
+    """A name that the game's formulas may use.
+
+    `as_flag` is the move or outcome of the same name, meant where a yes or a no is wanted.
+    """
 
     label: str = ""
     since: Moment = STANDING
@@ -41,7 +44,10 @@ class Known(Name):
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
-    """`{you}`, `{your}` and `{are}` in its words follow whose it is; `{}` is its label."""
+    """A name in the glossary, with the phrases that may be typed for it.
+
+    `{you}`, `{your}` and `{are}` in its words follow whose it is; `{}` is its label.
+    """
 
     phrases: Sequence[str]
     key: str
@@ -106,7 +112,7 @@ def table_results(definition: Definition) -> dict[str, tuple[str, int, Who]]:
 
 
 def _entries(definition: Definition) -> Iterator[_Entry]:
-    """Where two have one name, the earlier keeps it."""
+    """Every name that the definition gives its formulas. Of two alike, the earlier wins."""
     yield _Entry(["round"], keys.ROUND, "Round", "the round's number", since=(0, 0, 1))
     for stat in definition.stats:
         yield _Entry([stat.name], stat.name, stat.name, since=ON_THE_SHEET)

@@ -22,7 +22,7 @@ _PAGE = re.compile(r"([a-z]+)-(new|\d{1,2})(?:-moves-(\d{1,2}))?", re.ASCII)
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """An `index` just past the end of its part is that of a new entry."""
+    """Where an entry is in a draft. An `index` just past the end stands for a new entry."""
 
     part: str
     index: int
@@ -34,7 +34,7 @@ class Place:
 
     @property
     def path(self) -> str:
-        """As a fault's field spells it."""
+        """The place as a fault's field spells it, such as "picks.0.moves.2"."""
         return f"{self.part}.{self.index}" + ("" if self.move is None else f".moves.{self.move}")
 
     def entry(self, draft: Json) -> Json:

@@ -30,7 +30,10 @@ def renamed_in(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
 
 
 def rename(draft: Json, part: str, old: str, new: str, pick: str = "") -> None:
-    """The piece itself already has its new name. `pick` is that of a move."""
+    """Change every mention of a renamed piece in the draft.
+
+    The piece itself already has its new name. `pick` is that of a move.
+    """
     is_still_used = plain(old) in map(plain, _all_names(draft))
     if part == "moves":
         _rename_move(draft, pick, old, new)
@@ -66,7 +69,10 @@ def carried(values: Json, old: Json, new: Json, part: str) -> Json:
 
 
 def _swapper(phrases: dict[str, str], others: Sequence[str]) -> Callable[[str], str]:
-    """A longer name that holds the old one, as "Hit Points" holds "Hit", is left alone."""
+    """A function that replaces the old phrases in a text with the new.
+
+    A longer name that holds the old one, as "Hit Points" holds "Hit", is left alone.
+    """
     new = {plain(old): now for old, now in phrases.items()}
     longest_first = sorted([*phrases, *others], key=len, reverse=True)
     either = "|".join(r"\s+".join(map(re.escape, each.split())) for each in longest_first)

@@ -46,7 +46,7 @@ def within_limits(fight: Fight, side: Side, name: str, value: Number) -> Number:
 def give_status(
     fight: Fight, side: Side, name: str, rounds: int | None, rule: str, thrown: Thrown | None = None
 ) -> None:
-    """It holds for the rest of this turn and then for `rounds`, or until it is cleared."""
+    """Give a status for the rest of this turn and then `rounds`, or else until it is cleared."""
     lasting = MAX_TURNS if rounds is None else max(0, rounds) * fight.game.turns_a_round
     side.values[keys.status(name)] = 1
     side.values.setdefault(keys.since(name), fight.turn)

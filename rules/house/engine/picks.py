@@ -20,7 +20,10 @@ def picks_for(fight: Fight, side: Side) -> list[Pick]:
 
 
 def asked(fight: Fight) -> list[str]:
-    """Whoever attacks always writes a post. Others are asked only if they have a move to pick."""
+    """The seats that must give an order in this stage.
+
+    Whoever attacks always writes a post. Others are asked only if they have a move to pick.
+    """
     attackers = fight.those("attacker") if fight.stage_number == 0 else ()
     return [
         side.name
@@ -38,7 +41,7 @@ def uses_left(side: Side, move: Move) -> int:
 
 
 def why_closed(side: Side, pick: Pick, move: Move) -> str:
-    """Empty if the move is open."""
+    """Why a fighter may not pick this move now, or "" if they may."""
     if not move.may_repeat and side[keys.last(move.key)]:
         return "cannot be picked twice running"
     if move.uses and not uses_left(side, move):
