@@ -18,7 +18,13 @@ View = Callable[..., HttpResponseBase]
 Finder = type[Model] | Callable[[Any], Model]
 
 # Someone who may not look at a thing is not told that it exists.
-NOT_FOUND_IF_REFUSED = (Can.VISIT, Can.WATCH)
+NOT_FOUND_IF_REFUSED = (
+    Can.VISIT,
+    Can.VISIT_SIGNED_IN,
+    Can.ASK_TO_JOIN,
+    Can.WATCH,
+    Can.WATCH_SIGNED_IN,
+)
 
 
 class HtmxRequest(HttpRequest):

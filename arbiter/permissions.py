@@ -22,6 +22,8 @@ class Can(Enum):
     OPERATE_SITE = auto()
     # Asked of a chronicle, or of anything that has a `chronicle`.
     VISIT = auto()
+    VISIT_SIGNED_IN = auto()
+    ASK_TO_JOIN = auto()
     BELONG = auto()
     PLAY = auto()
     PLAY_OR_RUN = auto()
@@ -33,6 +35,7 @@ class Can(Enum):
     EDIT_DEFINITION = auto()
     # Asked of a duel.
     WATCH = auto()
+    WATCH_SIGNED_IN = auto()
     ANSWER_CHALLENGE = auto()
     SET_TERMS = auto()
     FIGHT = auto()
@@ -46,6 +49,8 @@ class Can(Enum):
 
 def may(visitor: Visitor, action: Can, subject: Any = None) -> bool:
     """Whether the visitor may do an action to a subject, such as a duel or a chronicle."""
+    if visitor.only_chronicle and subject and _chronicle_id(subject) != visitor.only_chronicle:
+        return False
     return any(holds(visitor, subject) for holds in TABLE[action])
 
 
@@ -68,6 +73,15 @@ def runs_any_chronicle(visitor: Visitor, subject: object) -> bool:
 def is_in_public_chronicle(visitor: Visitor, subject: Any) -> bool:
     chronicle: Chronicle = subject if isinstance(subject, Chronicle) else subject.chronicle
     return chronicle.is_public
+
+
+def visits_signed_in(visitor: Visitor, subject: Any) -> bool:
+    return is_signed_in(visitor, subject) and may(visitor, Can.VISIT, subject)
+
+
+def finds_in_arena(visitor: Visitor, subject: Any) -> bool:
+    chronicle: Chronicle = subject if isinstance(subject, Chronicle) else subject.chronicle
+    return is_signed_in(visitor, subject) and chronicle.is_in_arena
 
 
 def is_member(visitor: Visitor, subject: Any) -> bool:
@@ -113,6 +127,10 @@ def is_public(visitor: Visitor, duel: Duel) -> bool:
 def may_see_unlisted(visitor: Visitor, duel: Duel) -> bool:
     unlisted = duel.visibility == Duel.Visibility.UNLISTED
     return unlisted and (duel.was_found_by_link or is_member(visitor, duel))
+
+
+def watches_signed_in(visitor: Visitor, duel: Duel) -> bool:
+    return is_signed_in(visitor, duel) and may(visitor, Can.WATCH, duel)
 
 
 def is_duelist(visitor: Visitor, duel: Duel) -> bool:
@@ -175,7 +193,11 @@ def is_storyteller_with_npcs(visitor: Visitor, duel: Duel) -> bool:
 
 
 def _role(visitor: Visitor, subject: Any) -> str | None:
-    return visitor.roles.get(subject.pk if isinstance(subject, Chronicle) else subject.chronicle_id)
+    return visitor.roles.get(_chronicle_id(subject))
+
+
+def _chronicle_id(subject: Any) -> int:
+    return subject.pk if isinstance(subject, Chronicle) else int(subject.chronicle_id)
 
 
 # An action is allowed if any of its conditions holds.
@@ -185,6 +207,8 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
     Can.OPEN_PANEL: (is_operator, runs_any_chronicle),
     Can.OPERATE_SITE: (is_operator,),
     Can.VISIT: (is_in_public_chronicle, is_member, is_operator),
+    Can.VISIT_SIGNED_IN: (visits_signed_in,),
+    Can.ASK_TO_JOIN: (finds_in_arena,),
     Can.BELONG: (is_member, is_operator),
     Can.PLAY: (is_player,),
     Can.PLAY_OR_RUN: (is_player, is_operator),
@@ -202,6 +226,7 @@ TABLE: dict[Can, tuple[Callable[[Visitor, Any], bool], ...]] = {
         is_operator,
         is_named_as_judge,
     ),
+    Can.WATCH_SIGNED_IN: (watches_signed_in,),
     Can.ANSWER_CHALLENGE: (is_duelist_with_account, could_take_open_seat),
     Can.SET_TERMS: (is_duelist_with_account, is_challenger, is_storyteller, is_operator),
     Can.FIGHT: (holds_chosen_seat,),

@@ -21,6 +21,7 @@ class Visitor:
 
     user: User | None = None
     guest_keys: Sequence[str] = ()
+    only_chronicle: int | None = None  # the id of the chronicle to which their token is limited
 
     @classmethod
     def signed_in_as(cls, user: User | AnonymousUser, session: Any = None) -> "Visitor":
@@ -55,6 +56,10 @@ def visitor_of(request: HttpRequest) -> Visitor:
         )
     visitor: Visitor = vars(request)["visitor"]
     return visitor
+
+
+def set_visitor(request: HttpRequest, visitor: Visitor) -> None:
+    vars(request)["visitor"] = visitor
 
 
 def user_of(request: HttpRequest) -> User:

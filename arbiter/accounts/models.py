@@ -15,3 +15,16 @@ class User(AbstractUser):
     wants_mentions = models.BooleanField(
         _("Mention me on Discord when it is my move"), default=False, db_default=False
     )
+
+
+class Block(models.Model):
+    """One user's wish to have nothing from another: no challenge, no talk and no notice."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="each_block_once")]
+
+    def __str__(self) -> str:
+        return str(self.blocked)

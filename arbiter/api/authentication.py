@@ -7,16 +7,17 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from arbiter.accounts.models import User
-from arbiter.api.tokens import holder_of, key_in
+from arbiter.api.models import Token
+from arbiter.api.tokens import find_token, key_in
 
 
 class TokenAuthentication(authentication.BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
         key = key_in(request.headers.get("Authorization", ""))
         if key is None:
             return None
-        if user := holder_of(key):
-            return user, None
+        if token := find_token(key):
+            return token.user, token
         raise AuthenticationFailed(_("This token is unknown, or has been revoked."))
 
     def authenticate_header(self, request: Request) -> str:

@@ -13,15 +13,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from arbiter.api.models import Token
+from arbiter.api.token_limits import check_token_limits, within_token_limits
+from arbiter.api.tokens import visitor_with
 from arbiter.guards import Finder, LoginRequired, find_permitted
 from arbiter.limits import WINDOW_SECONDS, is_within_limit, sender_of
 from arbiter.permissions import Can
+from arbiter.visitors import set_visitor
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
 class GuardedView(APIView):
-    """An API view that checks the permission table and the rate limit.
+    """An API view that checks a token's limits, the permission table and the rate limit.
 
     `actions` has a row of the permission table for each method; `finders` are as in `permit`.
     """
@@ -36,6 +40,9 @@ class GuardedView(APIView):
         method = "GET" if request.method in ("HEAD", "OPTIONS") else str(request.method)
         if method not in self.actions:
             self.http_method_not_allowed(request)
+        if isinstance(token := request.auth, Token):
+            check_token_limits(request, token, names_object=bool(self.finders))
+            set_visitor(request, visitor_with(token))
         try:
             found = find_permitted(request, self.actions[method], self.finders, kwargs)
         except LoginRequired:
@@ -59,7 +66,7 @@ class GuardedView(APIView):
 
     def page_of(self, rows: QuerySet[Any], kind: type[serializers.Serializer[Any]]) -> Response:
         pages = NewestFirst()
-        page = pages.paginate_queryset(rows, self.request, self)
+        page = pages.paginate_queryset(within_token_limits(self.request, rows), self.request, self)
         return pages.get_paginated_response(kind(page, many=True).data)
 
 

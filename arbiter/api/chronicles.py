@@ -19,7 +19,7 @@ from arbiter.visitors import user_of
 class ChronicleSerializer(serializers.ModelSerializer[Chronicle]):
     class Meta:
         model = Chronicle
-        fields = ["id", "name", "description", "is_public", "house_rules"]
+        fields = ["id", "name", "description", "is_public", "is_listed", "house_rules"]
         read_only_fields = ["house_rules"]
 
 

@@ -9,6 +9,19 @@ class Token(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
     name = models.CharField(_("what it is for"), max_length=80)
     key_hash = models.CharField(max_length=64, unique=True)
+    is_read_only = models.BooleanField(
+        _("it can only read"),
+        default=False,
+        help_text=_("It changes nothing, but still reads all that you can, sealed orders too."),
+    )
+    chronicle = models.ForeignKey(
+        "chronicles.Chronicle",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("where it works"),
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -49,6 +49,7 @@ class OwnSheetSerializer(NewSheetSerializer):
     id = serializers.IntegerField()
     chronicle = serializers.IntegerField(source="chronicle_id")
     proposed_name = serializers.CharField(allow_blank=True, help_text="It awaits approval.")
+    portrait = serializers.CharField(source="portrait_url", allow_blank=True, help_text="A path.")
     approved = ObjectField(allow_null=True, help_text="The version that duels use.")
 
 
@@ -58,6 +59,7 @@ class PublicSheetSerializer(serializers.Serializer[Any]):
     system = serializers.CharField()
     owner = serializers.CharField(allow_null=True)
     is_npc = serializers.BooleanField()
+    portrait = serializers.CharField(source="portrait_url", allow_blank=True, help_text="A path.")
     facts = serializers.SerializerMethodField()
     profile = ProfileSerializer(source="*")
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle, Membership
+from arbiter.chronicles.newcomers import turn_away
 from arbiter.chronicles.services import check_an_owner_stays, check_authority, lock_chronicle
 from arbiter.duels.models import Duel, Order, Seat
 from arbiter.duels.services.challenges import call_off
@@ -38,13 +39,14 @@ def delete_chronicle(*, chronicle: Chronicle) -> None:
 
 @transaction.atomic
 def remove_member(*, membership: Membership, by: User) -> None:
-    """Remove a member, and bar them from every invitation link that is open now."""
+    """Remove a member, and bar them from the arena's ways in and from every link that is open."""
     check_authority(by, membership.chronicle, membership.role)
     text = _("Removed %(member)s.") % {"member": membership}
     check_an_owner_stays(membership)
     end_membership(membership=membership, by=by)
     for invitation in membership.chronicle.invitations.open():
         invitation.barred.add(membership.user)
+    turn_away(chronicle=membership.chronicle, user=membership.user)
     record_audit_entry(chronicle=membership.chronicle, by=by, text=text)
 
 

@@ -40,7 +40,7 @@ def data_of(user: User) -> Json:
                 "provider", "uid", "extra_data", "date_joined", "last_login"
             )
         ),
-        "tokens": list(user.tokens.values("name", "created_at")),
+        "tokens": list(user.tokens.values("name", "is_read_only", "chronicle", "created_at")),
         "notices": list(user.notices.values("kind", "text", "created_at", "is_read")),
         "muted_emails": list(user.mutes.values_list("kind", flat=True)),
         "chronicles": [
@@ -65,6 +65,10 @@ def data_of(user: User) -> Json:
         "corrections": list(user.corrections.values(*_WRITING, "step")),
         "talk": list(user.comments.values(*_WRITING, whisper=F("whisper_seat__name"))),
         "whispers_received": [_whisper(each) for each in user.whispers.exclude(author=user)],
+        "join_requests": list(user.join_requests.values("chronicle", "message", "status")),
+        "reports": list(user.reports.values("kind", "reason", "outcome", "created_at")),
+        "follows": list(user.follows.values("duel", "tournament")),
+        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "bookmarks": list(user.bookmarks.values("duel", "step", "piece")),
         "deeds": list(AuditEntry.objects.filter(by=user).values("text", "at")),
     }

@@ -39,6 +39,14 @@ class Chronicle(models.Model):
     description = models.TextField(_("description"), max_length=5_000, blank=True)
     house_rules = models.TextField(_("house rules"), max_length=10_000, blank=True)
     is_public = models.BooleanField(_("anyone may look in"), default=True)
+    is_listed = models.BooleanField(
+        _("listed in the arena"),
+        default=False,
+        help_text=_(
+            "Strangers see its public duels there and can ask to join. Whoever accepts one of its "
+            "public open challenges becomes a player. This counts only while anyone may look in."
+        ),
+    )
     approves_sheets = models.BooleanField(_("sheets need a storyteller's approval"), default=False)
     players_invite = models.BooleanField(_("players may invite other players"), default=True)
     default_options = models.JSONField(default=dict, blank=True)  # by system id
@@ -64,6 +72,10 @@ class Chronicle(models.Model):
     @property
     def is_for_practice(self) -> bool:
         return self.purpose == self.Purpose.PRACTICE
+
+    @property
+    def is_in_arena(self) -> bool:
+        return self.is_listed and self.is_public
 
     @property
     def is_example(self) -> bool:
@@ -163,6 +175,37 @@ class Invitation(models.Model):
 
     def outranks(self, role: str) -> bool:
         return Role.values.index(self.role) < Role.values.index(role)
+
+
+class JoinRequest(models.Model):
+    """A user's request to play in a listed chronicle. Removing a member leaves a declined one."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        ADMITTED = "admitted", _("Admitted")
+        DECLINED = "declined", _("Declined or removed")
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="join_requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
+    message = models.TextField(_("message to the storytellers"), max_length=2_000, blank=True)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.WAITING)
+    created_at = models.DateTimeField(_("asked"), auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("request to join")
+        verbose_name_plural = _("requests to join")
+        constraints = [
+            models.UniqueConstraint(fields=["chronicle", "user"], name="one_join_request_each")
+        ]
+
+    def __str__(self) -> str:
+        words = {"user": self.user, "name": self.chronicle}
+        return gettext("%(user)s asks to join %(name)s") % words
+
+    @property
+    def panel_url(self) -> str:
+        return reverse("admin:chronicles_joinrequest_change", args=[self.pk])
 
 
 class DefinitionQuerySet(models.QuerySet["Definition"]):

@@ -12,9 +12,16 @@ from rules.core.refusals import Refused
 
 @transaction.atomic
 def start_chronicle(
-    *, owner: User, name: str, description: str = "", is_public: bool = True
+    *,
+    owner: User,
+    name: str,
+    description: str = "",
+    is_public: bool = True,
+    is_listed: bool = False,
 ) -> Chronicle:
-    chronicle = Chronicle.objects.create(name=name, description=description, is_public=is_public)
+    chronicle = Chronicle.objects.create(
+        name=name, description=description, is_public=is_public, is_listed=is_listed
+    )
     chronicle.memberships.create(user=owner, role=Role.OWNER)
     chronicle.invitations.create()
     return chronicle

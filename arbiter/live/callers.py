@@ -11,7 +11,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
-from arbiter.api.tokens import holder_of, key_in
+from arbiter.api.tokens import find_token, key_in, visitor_with
 from arbiter.visitors import Visitor
 
 
@@ -41,7 +41,7 @@ class Caller:
 
     def visitor(self) -> Visitor:
         if key := key_in(self.headers.get("authorization", "")):
-            return Visitor(holder_of(key))
+            return visitor_with(find_token(key))
         if self.session_key is None:
             return Visitor()
         request = HttpRequest()

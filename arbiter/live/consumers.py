@@ -1,6 +1,7 @@
 """The sockets. They only listen: orders and talk go through pages and the API."""
 
 import json
+from collections.abc import Container
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -17,7 +18,7 @@ from arbiter.live.callers import Caller
 from arbiter.live.lost_pushes import monitor
 from arbiter.permissions import Can, may
 from arbiter.story.models import Sequence
-from arbiter.story.selectors.talk import sequence_for, whisper_audience
+from arbiter.story.selectors.talk import sequence_for, unheard_authors, whisper_audience
 from arbiter.visitors import Visitor
 
 ACCESS_CHANGED = 4403
@@ -44,6 +45,7 @@ class DuelListener(Listener):
     is_shut = False
     duel_id = revision = 0
     whispers = ""  # the audience whose whispers it hears, if any
+    unheard: Container[int] = ()  # the ids of the users whose talk it drops
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -97,6 +99,8 @@ class DuelListener(Listener):
         if self.is_shut or is_stale:
             return
         self._note(message["audience"], message["number"])
+        if message.get("author") in self.unheard:
+            return
         if not (message["is_talk"] and self.argument("as_public")):  # widgets show no talk
             await self.send(message["text"])
 
@@ -126,6 +130,7 @@ class DuelListener(Listener):
         visitor = Visitor() if self.argument("as_public") else self.caller.visitor()
         if not may(visitor, self.action, duel):
             return None
+        self.unheard = unheard_authors(visitor, duel)
         own = [groups.user_group(visitor.user.pk)] if visitor.user else []
         if whispers := whisper_audience(visitor, duel):
             own.append(groups.whisper_group(duel, whispers))

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from arbiter.accounts.models import User
+from arbiter.accounts.models import Block, User
 from arbiter.api.models import Token
 from arbiter.broadcasts import send_after_commit
 from arbiter.chronicles.models import Membership
@@ -40,8 +40,9 @@ def push_talk_change(
 
 
 @receiver([post_save, post_delete], sender=Membership)
+@receiver([post_save, post_delete], sender=Block)
 @receiver(post_delete, sender=Token)
-def recheck_holder(instance: Membership | Token, **kwargs: Any) -> None:
+def recheck_holder(instance: Membership | Block | Token, **kwargs: Any) -> None:
     _recheck(instance.user_id)
 
 

@@ -26,11 +26,15 @@ def push_comment(comment: Comment, numbers: Mapping[str, int], *, is_removed: bo
     if not is_removed:
         html = render_to_string("story/comment.html", {"duel": comment.duel, "comment": comment})
         update |= {"comment": CommentSerializer(comment).data, "html": {"comment": html}}
+    author = None if comment.role == Comment.Role.STORYTELLER else comment.author_id
     for audience, number in numbers.items():
-        _send(comment.duel, audience, number, update)
+        _send(comment.duel, audience, number, update, author)
 
 
-def _send(duel: Duel, audience: str, number: int, update: Message) -> None:
+def _send(
+    duel: Duel, audience: str, number: int, update: Message, author: int | None = None
+) -> None:
+    """A socket whose user has blocked the `author` drops the message."""
     is_public = audience == Sequence.PUBLIC
     text = {
         **update,
@@ -43,6 +47,7 @@ def _send(duel: Duel, audience: str, number: int, update: Message) -> None:
         "access": groups.access_digest(duel),
         "audience": audience,
         "number": number,
+        "author": author,
         "is_talk": update["type"] == "talk",
         "text": json.dumps(text),
     }

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -14,10 +16,11 @@ class Kind(models.TextChoices):
     STORY = "story", _("Someone adds to the story of my duel")
     TALK = "talk", _("Someone talks in my duel")
     WHISPER = "whisper", _("Someone whispers to me")
-    APPROVAL = "approval", _("My sheet or my proposal is answered")
+    APPROVAL = "approval", _("My sheet, proposal, request or report is answered")
     TOURNAMENT = "tournament", _("News of my tournaments")
     BALLOT = "ballot", _("My ballot is wanted as a judge")
     VOTE = "vote", _("I can vote on a duel")
+    FOLLOWED = "followed", _("A duel or a tournament that I follow moves on")
     STORYTELLER = "storyteller", _("I am needed as a storyteller")
 
 
@@ -75,3 +78,31 @@ class Mute(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Follow(models.Model):
+    """A user's wish to hear of one duel, or else of one tournament."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="follows")
+    duel = models.ForeignKey("duels.Duel", models.CASCADE, null=True, related_name="follows")
+    tournament = models.ForeignKey(
+        "tournaments.Tournament", models.CASCADE, null=True, related_name="follows"
+    )
+    # The key in the link by which they found an unlisted duel. Revoking that link ends the notices.
+    link_key = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "duel"], name="each_duel_followed_once"),
+            models.UniqueConstraint(
+                fields=["user", "tournament"], name="each_tournament_followed_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.subject)
+
+    @property
+    def subject(self) -> Any:
+        return self.duel or self.tournament

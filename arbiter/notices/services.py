@@ -18,6 +18,7 @@ SENDING_DELAYS: dict[str, timedelta] = {
     Kind.WHISPER: MOVE_DELAY,
     Kind.STORY: timedelta(minutes=10),
     Kind.TALK: timedelta(minutes=10),
+    Kind.FOLLOWED: timedelta(minutes=10),
 }
 KEPT_FOR = timedelta(days=180)
 

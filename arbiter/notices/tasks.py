@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from arbiter.notices.following import tell_duel_followers
 from arbiter.notices.outbox import send_due_notices
 from arbiter.notices.services import trim_notices
 
@@ -12,3 +13,8 @@ def send_notices() -> None:
 @shared_task(name="arbiter.notices.tasks.forget_old_notices")
 def forget_old_notices() -> None:
     trim_notices()
+
+
+@shared_task(name="arbiter.notices.tasks.tell_followers")
+def tell_followers(duel_id: int) -> None:
+    tell_duel_followers(duel_id=duel_id)

@@ -12,4 +12,8 @@ rules = [
     path("<slug:system>/", rulebooks.rulebook, name="system"),
     path("duels/<address:duel>/", rulebooks.rulebook_of_duel, name="duel"),
 ]
-urlpatterns = [path("", include((pages, "pages"))), path("rules/", include((rules, "rules")))]
+urlpatterns = [
+    path("", include("arbiter.pages.arena.urls")),
+    path("", include((pages, "pages"))),
+    path("rules/", include((rules, "rules"))),
+]

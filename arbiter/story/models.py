@@ -4,7 +4,10 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.accounts.models import User
+from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Duel, Seat
+from arbiter.sheets.models import Sheet
 from arbiter.visitors import Visitor
 from rules.core.referee import MAX_PROSE_LENGTH
 
@@ -144,3 +147,60 @@ class Bookmark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.step}-{self.piece}"
+
+
+class ReportedPostQuerySet(models.QuerySet["ReportedPost"]):
+    def open_to(self, user: User) -> "ReportedPostQuerySet":
+        """Less a whisper in a duel where the user fights and, for a storyteller, their own post."""
+        fought = user.seats.values("duel")
+        reports = self.exclude(kind=ReportedPost.Kind.WHISPER, duel__in=fought)
+        return reports if user.is_superuser else reports.exclude(author=user)
+
+
+class ReportedPost(models.Model):
+    """A reader's report of a post, with a copy of its words, since the post may change or go."""
+
+    class Kind(models.TextChoices):
+        PROSE = "prose", _("Prose")
+        NARRATION = "narration", _("Narration")
+        TALK = "talk", _("Talk")
+        WHISPER = "whisper", _("A whisper")
+        PROFILE = "profile", _("A profile")
+
+    class Outcome(models.TextChoices):
+        OPEN = "open", _("Open")
+        TAKEN_DOWN = "taken_down", _("Taken down")
+        DISMISSED = "dismissed", _("Left as it is")
+
+    chronicle = models.ForeignKey(Chronicle, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="reports")
+    reason = models.TextField(_("what is wrong with it"), max_length=2_000)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    author = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    words = models.TextField()
+
+    # Where it is. Prose has a seat and the number of a step.
+    duel = models.ForeignKey(Duel, models.CASCADE, null=True, related_name="+")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    step = models.PositiveIntegerField(default=0)
+    narration = models.ForeignKey(Narration, models.SET_NULL, null=True, related_name="+")
+    comment = models.ForeignKey(Comment, models.SET_NULL, null=True, related_name="+")
+    sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, related_name="+")
+
+    outcome = models.CharField(_("outcome"), max_length=10, choices=Outcome, default=Outcome.OPEN)
+    closed_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    closed_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(_("reported"), auto_now_add=True)
+
+    objects = ReportedPostQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        words = {"kind": self.get_kind_display(), "author": self.author or gettext("a guest")}
+        return gettext("%(kind)s by %(author)s") % words
+
+    @property
+    def panel_url(self) -> str:
+        return reverse("admin:story_reportedpost_change", args=[self.pk])

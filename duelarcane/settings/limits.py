@@ -8,6 +8,7 @@ _usual = {
     "writes": 300,
     "narration": 20,
     "talk": 30,
+    "approaches": 6,
     "replays": 60,
     "long_posts": 2,
     "feeds": 60,

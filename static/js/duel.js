@@ -54,7 +54,7 @@ async function catchUp() {
   const page = await fetchPage(`${root.dataset.page}?from=${from}${isOnLastPage() ? "&on" : ""}`);
   const fresh = page.getElementById("duel");
   if (!fresh || !page.getElementById("desk") !== !part("desk")) return location.assign(root.dataset.page);
-  for (const id of ["table", "gauges", "board"]) swap(part(id), page.getElementById(id).innerHTML);
+  for (const id of ["table", "gauges", "board", "rematch"]) swap(part(id), page.getElementById(id).innerHTML);
   const [tools, freshTools] = [root, fresh].map((duel) => duel.querySelector(".duel-tools .menu-items"));
   if (tools.children.length !== freshTools.children.length) swap(tools, freshTools.innerHTML);
   revision = Number(fresh.dataset.revision);

@@ -49,7 +49,7 @@ def test_resolving_a_round_and_pushing_it(duel, at_most, django_capture_on_commi
     seal(duel, "Ada", REST)
     seal(duel, "Bram", REST)
 
-    with at_most(24), django_capture_on_commit_callbacks(execute=True):
+    with at_most(25), django_capture_on_commit_callbacks(execute=True):
         resolve_step(duel_id=duel.pk)
 
     duel.refresh_from_db()
@@ -69,7 +69,7 @@ def test_resolving_a_round_and_pushing_it(duel, at_most, django_capture_on_commi
         ("tournament", "ada", 11),
         ("notices", "ada", 7),
         ("bench", "storyteller", 18),
-        ("panel", "storyteller", 18),
+        ("panel", "storyteller", 20),
     ],
 )
 def test_a_main_page(request, duel, chronicle, at_most, page, viewer, ceiling):

@@ -1,3 +1,3 @@
-from arbiter.chronicles.admin import audit, invitations, members, settings
+from arbiter.chronicles.admin import audit, invitations, join_requests, members, settings
 
-__all__ = ["audit", "invitations", "members", "settings"]
+__all__ = ["audit", "invitations", "join_requests", "members", "settings"]

@@ -35,7 +35,7 @@ class SettingsAdmin(ChronicleAdmin):
     readonly_fields = ["options"]
     fieldsets = [
         (None, {"fields": ["name", "description"]}),
-        (_("Access"), {"fields": ["is_public", "players_invite", "approves_sheets"]}),
+        (_("Access"), {"fields": ["is_public", "is_listed", "players_invite", "approves_sheets"]}),
         (_("Rules"), {"fields": ["house_rules", "options"]}),
     ]
 

@@ -23,6 +23,9 @@ class DuelQuerySet(models.QuerySet["Duel"]):
         seats = Seat.objects.select_related("player", "sheet")
         return self.prefetch_related(models.Prefetch("seats", seats))
 
+    def standing(self) -> "DuelQuerySet":
+        return self.exclude(status=Duel.Status.CALLED_OFF)
+
 
 class Duel(models.Model):
     """A fight between two or more seats, from its challenge to its result.
@@ -58,6 +61,9 @@ class Duel(models.Model):
     is_rated = models.BooleanField(default=True)
     challenger = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    rematch_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematches"
     )
     options = VerbatimJSONField(default=dict, blank=True)
     # Goes up with each change of terms, so nobody accepts terms that they have not seen.

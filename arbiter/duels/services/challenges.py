@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from arbiter.accounts.blocks import check_can_meet
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import PLAYING_ROLES, Chronicle
 from arbiter.clocks.models import Timing
@@ -59,6 +60,7 @@ def issue_challenge(
     members = chronicle.memberships.filter(user__in=players, role__in=PLAYING_ROLES)
     if members.count() != len(players):
         raise Refused(_("Only this chronicle's players can duel in it."), field="opponents")
+    check_can_meet(challenger, (each.pk for each in opponents), field="opponents")
     chosen = chronicle.default_options.get(game.id, {}) if options is None else options
     duel = Duel.objects.create(
         chronicle=chronicle,
@@ -101,6 +103,7 @@ def accept_challenge(
         check_is_challenge(duel)
         if duel.terms_version != terms_seen:
             raise TermsChanged(_("The terms have changed. Read them again, then accept."))
+        check_can_meet(player, [duel.challenger_id, *(s.player_id for s in duel.seats.all())])
         _check_sheet(duel, player, sheet)
         seat = _seat_to_take(duel, player, sheet, another_seat=another_seat)
         others = [each for each in duel.seats.all() if each != seat]

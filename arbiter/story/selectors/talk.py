@@ -11,7 +11,10 @@ from arbiter.visitors import Visitor
 
 
 def comments_for(visitor: Visitor, duel: Duel) -> QuerySet[Comment]:
-    """The open talk and the visitor's own whispers. The caller checks that they may watch."""
+    """The open talk and the visitor's own whispers. The caller checks that they may watch.
+
+    A block hides talk, but not from a storyteller, who moderates it, nor that of one.
+    """
     comments = duel.comments.select_related("whisper_seat")
     if may(visitor, Can.SEE_SECRETS, duel):
         return comments
@@ -22,7 +25,17 @@ def comments_for(visitor: Visitor, duel: Duel) -> QuerySet[Comment]:
             whisper_player=seat.player_id,
             whisper_guest_key_hash=seat.guest_key_hash,
         )
+    if visitor.user:
+        is_blocked = Q(author__in=visitor.user.blocks.values("blocked"))
+        readable &= ~is_blocked | Q(role=Comment.Role.STORYTELLER)
     return comments.filter(readable)
+
+
+def unheard_authors(visitor: Visitor, duel: Duel) -> set[int]:
+    """The ids of the blocked users whose talk `comments_for` leaves out."""
+    if visitor.user is None or may(visitor, Can.SEE_SECRETS, duel):
+        return set()
+    return set(visitor.user.blocks.values_list("blocked", flat=True))
 
 
 def whisper_seats(visitor: Visitor, duel: Duel) -> list[Seat]:

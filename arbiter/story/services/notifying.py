@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from arbiter.accounts.blocks import blockers_of
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import impartial_storytellers
 from arbiter.notices.models import Kind
@@ -43,6 +44,8 @@ def _tell(
     topic = f"duel {writing.duel_id} {kind} "
     dismiss_notices([writing.author_id], topic)  # whoever answers has read it
     others = {pk for pk in users if pk and pk != writing.author_id}
+    if getattr(writing, "role", "") != Comment.Role.STORYTELLER:
+        others -= blockers_of(writing.author_id)
     # Without an unlisted duel's key: its readers here need none, and email gets forwarded.
     url = reverse("duels:duel", args=[writing.duel_id]) + place
     notify_unless_unread(others, kind, topic, writing.pk, text, url)

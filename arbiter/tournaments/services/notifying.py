@@ -1,12 +1,13 @@
 """Tells entrants, and storytellers, what they would not learn from their own duels."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import STORYTELLING_ROLES
 from arbiter.keys import hash_of, new_key
+from arbiter.notices.following import tell_tournament_followers
 from arbiter.notices.models import Kind, Notice
 from arbiter.notices.services import notify, retract
 from arbiter.tournaments.models import Entry, Tournament
@@ -32,6 +33,13 @@ def tell_status(tournament: Tournament, entry: Entry, text: str) -> None:
     """Tell an entry that it is in or out, in place of what it was last told about that."""
     take_back(tournament, "status:", [entry])
     tell(tournament, [entry], f"status:{new_key()}", text)
+
+
+def tell_all(tournament: Tournament, entries: Collection[Entry], occasion: str, text: str) -> None:
+    """Send public news to entrants, and to those who follow the tournament."""
+    tell(tournament, entries, occasion, text)
+    told, news = _players(tournament, entries), f"{tournament}: {text}"
+    tell_tournament_followers(tournament_id=tournament.pk, occasion=occasion, text=news, but=told)
 
 
 def call_storytellers(tournament: Tournament, occasion: str, text: str) -> None:

@@ -17,7 +17,7 @@ from arbiter.tournaments.selectors.progress import Progress, progress_of
 from arbiter.tournaments.services.advancing import update_draw
 from arbiter.tournaments.services.bouts import stop_bout
 from arbiter.tournaments.services.locking import locked, log
-from arbiter.tournaments.services.notifying import take_back, tell, tell_status, update_news
+from arbiter.tournaments.services.notifying import take_back, tell_all, tell_status, update_news
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 
@@ -56,7 +56,7 @@ def start_tournament(*, tournament: Tournament, by: User | None) -> Tournament:
             else:
                 why = _("It has started without you, since you had not checked in.")
             tell_status(tournament, entry, why)
-        tell(tournament, starters, "start", _("It has started. See whom you meet."))
+        tell_all(tournament, starters, "start", _("It has started. See who meets whom."))
         left_out.update(status=Entry.Status.ABSENT)
         if tournament.options is None:
             tournament.options = tournament.chronicle.default_options.get(tournament.system, {})
@@ -104,7 +104,7 @@ def call_off_tournament(*, tournament: Tournament, by: User, reason: str = "") -
         log(tournament, by, f"{_('Called off.')} {reason}".strip())
         take_back(tournament, "")
         entries = tournament.entries.exclude(status__in=Entry.TURNED_AWAY)
-        tell(tournament, entries, "called-off", f"{_('It is called off.')} {reason}".strip())
+        tell_all(tournament, [*entries], "called-off", f"{_('It is called off.')} {reason}".strip())
 
 
 def _seed(tournament: Tournament, entries: Sequence[Entry]) -> list[int]:

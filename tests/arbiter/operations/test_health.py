@@ -110,7 +110,7 @@ def test_a_seal_that_cannot_be_saved_says_why_and_is_noticed(client, duel, full_
 def test_any_other_fault_is_json_on_the_api(ada, monkeypatch):
     api = api_of(ada)
     api.raise_request_exception = False
-    monkeypatch.setattr("arbiter.api.authentication.holder_of", lambda key: 1 / 0)
+    monkeypatch.setattr("arbiter.api.authentication.find_token", lambda key: 1 / 0)
 
     response = api.get("/api/v1/me/")
 

@@ -26,6 +26,7 @@ PLAIN_VALUES = {
     **dict.fromkeys(("key", "uidb36", "url", "provider_id"), "unknown"),
     **dict.fromkeys(("step", "number", "last"), 1),
     **dict.fromkeys(("token", "dispute"), 0),
+    "username": "ada",
     "app_label": "duels",
     "system": "taom",
     "kind": "keyword",
@@ -83,6 +84,10 @@ class World:
             "correction": narration.corrections.create(step=0, **said),
             "comment": Comment.objects.create(name=MARK, role="duelist", **said),
         }
+        chronicle.join_requests.create(user=seat.player, message=f"{MARK}, please.")
+        chronicle.reports.create(
+            reporter=seat.player, reason=MARK, kind="talk", duel=duel, comment=things["comment"]
+        )
         if step := duel.steps.first():
             things["dispute"] = Dispute.objects.create(seat=seat, step=step, text=f"{MARK}?")
         return cls(things)

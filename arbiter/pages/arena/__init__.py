@@ -1,0 +1,1 @@
+"""Where strangers meet: the arena, players' pages, following, rematches and blocks."""
