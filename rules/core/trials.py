@@ -14,7 +14,8 @@ from rules.core.referee import Referee
 from rules.core.setup import Setup
 from rules.core.system import AnySystem, Outcome
 
-MOST_STEPS = 200
+MAX_TRIAL_STEPS = 200
+MOST_STEPS = MAX_TRIAL_STEPS  # its name in release 1.0, which programs may import
 CONFIDENCE = 0.95
 # Hundreds of duels cannot wait for a bot's full thought at every step.
 TRIAL_EFFORT = 0.1
@@ -31,7 +32,7 @@ class Rate(Value, frozen=True):
 
 
 class Score(Value, frozen=True):
-    """The duels of a trial so far. One that outlasts `MOST_STEPS` is unfinished."""
+    """The duels of a trial so far. One that outlasts `MAX_TRIAL_STEPS` is unfinished."""
 
     wins: dict[str, int]
     draws: int = 0
@@ -98,7 +99,7 @@ def play_duel(
 ) -> Outcome | None:
     referee, random = Referee(system, seed), Random(seed)
     position = referee.start(setup).position
-    for number in range(1, MOST_STEPS + 1):
+    for number in range(1, MAX_TRIAL_STEPS + 1):
         if not (asked := referee.asked(position)):
             break
         views = {seat: system.view(position.state, seat) for seat in asked}

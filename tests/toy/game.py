@@ -20,11 +20,11 @@ RULES = (
     Rule("Y5", "Whispers", "A whisper is heard one round later."),
     Rule("Y6", "The omen", "The first seat throws one die each round. It changes nothing."),
 )
-MOST_HEARTS = 99
+MAX_HEARTS = 99
 
 
 class Sheet(Value, frozen=True):
-    hearts: Annotated[int, Meta(ge=1, le=MOST_HEARTS)] = 3
+    hearts: Annotated[int, Meta(ge=1, le=MAX_HEARTS)] = 3
 
 
 class Order(Value, frozen=True):

@@ -33,7 +33,7 @@ class Toy(System[State, View, Order]):
         return [Chapter("The game", game.RULES)]
 
     def sheet_form(self, definitions):
-        most = game.MOST_HEARTS
+        most = game.MAX_HEARTS
         hearts = Field("hearts", "Hearts", Kind.INTEGER, initial=3, minimum=1, maximum=most)
         return Form((Section("Fighter", (hearts,)),))
 

@@ -11,13 +11,16 @@ from arbiter.operations.demo.writing import ExampleCharacter, ExamplePost
 from arbiter.story.services.narrating import concede
 from arbiter.visitors import Visitor
 from rules.core.bots import Level
-from rules.core.trials import MOST_STEPS, bot
+from rules.core.trials import MAX_TRIAL_STEPS, bot
 
 SEED = 1  # so that every site's examples are alike
 
 
 def fight(
-    duel: Duel, *, steps: int = MOST_STEPS, writing: Mapping[str, ExampleCharacter] | None = None
+    duel: Duel,
+    *,
+    steps: int = MAX_TRIAL_STEPS,
+    writing: Mapping[str, ExampleCharacter] | None = None,
 ) -> None:
     """Play a duel to its end, or for a number of steps. Bots go on where the writing stops."""
     random, writing = Random(SEED), writing or {}
