@@ -17,6 +17,7 @@ from rules.core.codec import Json, load
 from rules.core.forms import Choice, Field, Form, Kind, Section
 from rules.core.refusals import Refused
 from rules.core.rulings import Ruling
+from rules.core.spelling import find
 from rules.core.system import Amendment, Bench
 from rules.core.wording import cited
 
@@ -183,7 +184,7 @@ def _as_cited(duel: Duel, typed: str) -> str:
     if not typed:
         return ""
     chapters = duel.game.rulebook((duel.setup or {}).get("definitions", ()))
-    ids = {rule.id.casefold(): rule.id for chapter in chapters for rule in chapter.rules}
-    if (cited := ids.get(typed.strip("() ").casefold())) is None:
+    ids = [rule.id for chapter in chapters for rule in chapter.rules]
+    if (cited := find(typed.strip("() "), ids)) is None:
         raise Refused(_("The rules have no “%(rule)s”.") % {"rule": typed}, field="rule")
     return cited
