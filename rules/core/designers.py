@@ -72,7 +72,7 @@ class Designer(ABC):
 
     @abstractmethod
     def read_draft(self, draft: Json) -> Json:
-        """The draft in its standard spelling. Raises `Refused` only for the wrong shape."""
+        """The draft in its standard spelling. Raises `Refused` only for a bad shape or name."""
 
     @abstractmethod
     def faults(self, draft: Json) -> Sequence[str]:

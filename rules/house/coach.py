@@ -26,7 +26,7 @@ class HouseCoach(Coach[State, View]):
     def __init__(self, game: Game) -> None:
         self.ready_made = entrants(game)
         self.horizon = 2 * game.turns_a_round * sum(bool(s.picks) for s in game.stages) or 1
-        self.budget = max(40, Coach.budget * 100 // max(100, game.size))
+        self.budget = int(Coach.budget / game.weight)
 
     def random_order(self, view: View, random: Random) -> Json:
         fight = Fight(view.state)

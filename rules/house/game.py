@@ -10,6 +10,8 @@ MAX_RETHROWS = 20
 MAX_BID = 20  # the highest number that a pick can offer
 MAX_ORDERS = 2_000  # ways to answer one stage's picks
 MAX_STAGE_DICE = 200  # in all the rolls and effects of one stage
+MAX_RETHROWN_DICE = 60  # in the rolls of a stage that can be thrown again
+MAX_SIZE = 3_000  # numbers, names and signs in all of a game's formulas
 MAX_VALUE = 1_000_000
 
 ROUNDS_RULE = "H-Rounds"
@@ -167,6 +169,11 @@ class Game:
     @property
     def turns_a_round(self) -> int:
         return 2 if self.alternates else 1
+
+    @property
+    def weight(self) -> float:
+        """How many times the work of a small game it takes to try its rules."""
+        return max(1.0, self.size / 100)
 
     @property
     def picks(self) -> list[Pick]:

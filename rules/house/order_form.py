@@ -92,7 +92,7 @@ class _Builder:
     def _field(self, side: Side, pick: Pick, moves: Sequence[Move], when: When | None) -> Field:
         self.cases[pick] += 1
         name = field_of(pick) + (f"{_CASE}{self.cases[pick]}" if self.cases[pick] > 1 else "")
-        choices = [Choice(m.name, m.name, self._about(side, pick, m), m.rule) for m in moves]
+        choices = [Choice(m.name, m.name, self._about(side, pick, m)) for m in moves]
         notes = [pick.help]
         if pick.count > 1:
             notes.append(f"Pick {min(pick.count, len(moves))}{', or none' * pick.is_optional}.")

@@ -46,9 +46,7 @@ def preview(view: View, order: Order, waivers: Waivers) -> list[Fact]:
         whose = "Your odds" if attacker is side else f"{attacker.name}'s odds"
         odds = odds_against(view, order, answers, attacker.name, waivers)
         cases = _cases(answers, [_told(fight, each) for each in odds])
-        overall = Fact(
-            whose + ", if they pick at random" * (len(cases) > 1), _told(fight, _mean(odds))
-        )
+        overall = Fact("On average" if len(cases) > 1 else whose, _told(fight, _mean(odds)))
         if len(cases) > 1:
             word = "against" if attacker is side else "with"
             facts += [
@@ -76,7 +74,7 @@ def odds_against(
     start = Fight(view.state)
     places = sorted((whose.name, key) for whose, key in places_read(start, start.side(attacker)))
     cases = [_case(_revealed(view, order, answer), places) for answer in answers]
-    share = MAX_CASES // len(set(cases))
+    share = int(MAX_CASES / start.game.weight / len(set(cases)))
     return [_odds(case, attacker, waivers, share) for case in cases]
 
 

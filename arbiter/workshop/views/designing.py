@@ -84,7 +84,7 @@ def act(request: HttpRequest, game: Definition) -> HttpResponse:
             rearrange = designer.remove if "remove" in sent else designer.move_up
             shown = designer.page(draft_of(game), piece)
             services.save_draft(game=game, draft=rearrange(draft_of(game), piece), seen=seen)
-            anchor = shown.topic if shown else ""
+            anchor = f"topic-{shown.topic}" if shown else ""
         elif "publish" in sent:
             _publish(request, game, seen)
         elif "discard" in sent:
@@ -140,7 +140,7 @@ def _after_saving(request: HttpRequest, game: Definition, page: str) -> HttpResp
     if "publish" in request.POST:
         with refusals_as_messages(request):
             _publish(request, game, signature_of(draft_of(game)))
-    anchor = None if page == FIRST_PAGE or not saved else saved.topic
+    anchor = None if page == FIRST_PAGE or not saved else f"topic-{saved.topic}"
     return redirect(reverse("workshop:design", args=[game.pk], fragment=anchor))
 
 

@@ -102,7 +102,7 @@ class _Counter:
         faces = range(pool.lowest, pool.lowest + sides)
         low = [face for face in faces if pool.rerolls is not None and face <= pool.rerolls]
         first = {face: len(low) + (0 if low and face <= low[-1] else sides) for face in faces}
-        later = [dict.fromkeys(faces, 1)] * (MAX_EXPLOSIONS if pool.explodes else 0)
+        later = [dict.fromkeys(faces, 1)] * (MAX_EXPLOSIONS if pool.explodes and sides > 1 else 0)
         onward = {0: 1}
         for throw in [*later, first]:
             self._spend(sides + len(onward))

@@ -2,7 +2,9 @@
 
 condition  = all {"or" all}
 all        = test {"and" test}
-test       = "not" test | "(" condition ")" | sum [comparison sum | "is even" | "is odd"]
+test       = "not" test | "(" condition ")" | name span | sum [comparison sum | parity]
+span       = "is" number ("to" | "-") number | "is between" number "and" number
+parity     = "is even" | "is odd"
 sum        = product {("+" | "-") product}
 product    = signed {("*" | "/") signed}
 signed     = ["-" | "+"] ([atom] "d" (atom | "%" | "F") {modifier} | atom)
@@ -40,6 +42,7 @@ _NO_NAMES = Vocabulary({})
 _COMMAND = re.compile(r"[/!.]?(?:roll|random|dice)\b ?|[/!.]r\b ?")
 _RANGE = re.compile(r"(?:(\d{1,7}) ?(?:-|to) ?)?(\d{1,7})")
 _NUMBER = r"\d*\.\d+|\d+"
+_SPAN = r"(?:==?|is(?: between| from)?) ?([0-9]{1,6}) ?(?:-|to|and) ?([0-9]{1,6})(?![0-9.d])"
 _DIE = r"d(?=[\d(%]|f\b|f[^a-z])"
 _SIGNS = {
     "≥": r">=|=>|≥|(?:is )?at least\b",
@@ -74,6 +77,9 @@ def parse_condition(text: str, names: Vocabulary) -> Formula:
     condition = parser.finish(parser.condition())
     if condition.pools:
         raise Refused("A condition throws no dice. Add a roll, and use its name here.")
+    joined = (node for node in condition.walk() if isinstance(node, Junction))
+    if any(isinstance(part, Constant) for node in joined for part in node.parts):
+        raise Refused("A number alone is no condition. Say what it is compared with.")
     return condition
 
 
@@ -131,7 +137,11 @@ class _Parser:
     def condition(self) -> Formula:
         either = [self.all()]
         while self.take(r"or\b"):
-            either.append(self.all())
+            last, new = either[-1], self.all()
+            match last, new:
+                case Operation(sign="=", left=Name() as name), Constant():  # "Roll is 1 or 2"
+                    new = Operation("=", name, new)
+            either.append(new)
         return either[0] if len(either) == 1 else Junction("or", tuple(either))
 
     def all(self) -> Formula:
@@ -147,6 +157,11 @@ class _Parser:
         left = self.sum()
         if parity := self.take(r"is (?:even|odd)\b"):
             return Function(parity.removeprefix("is "), left)
+        span = re.match(_SPAN, self.rest) if isinstance(left, Name) else None
+        if span and int(span[1]) < int(span[2]):
+            self.take(_SPAN)
+            ends = zip("≥≤", span.groups(), strict=True)
+            return Junction("and", tuple(Operation(s, left, Constant(int(n))) for s, n in ends))
         if sign := self.one_of(_SIGNS):
             return Operation(sign, left, self.sum())
         return left

@@ -128,7 +128,7 @@ class _Thrower:
         if pool.rerolls is not None and faces[0] <= pool.rerolls:
             faces = [self._face(pool, sides)]
         top = pool.lowest + sides - 1
-        while pool.explodes and faces[-1] == top and len(faces) <= MAX_EXPLOSIONS:
+        while pool.explodes and sides > 1 and faces[-1] == top and len(faces) <= MAX_EXPLOSIONS:
             faces.append(self._face(pool, sides))
         return faces
 

@@ -16,10 +16,12 @@ from rules.house.building.endings import build_ending, endless
 from rules.house.building.glossary import END_OF_TURN, ON_THE_SHEET, OUTCOMES, ROLLS, Moment
 from rules.house.building.naming import naming_faults
 from rules.house.building.picks import are_linked, build_pick, build_table, ways_to_answer
-from rules.house.building.reader import Reader
+from rules.house.building.reader import MAX_FAULTS, Reader
 from rules.house.definition import Definition, read_definition, write_definition
 from rules.house.game import (
     MAX_ORDERS,
+    MAX_RETHROWN_DICE,
+    MAX_SIZE,
     MAX_STAGE_DICE,
     Effect,
     Game,
@@ -59,6 +61,11 @@ def build(source: str) -> tuple[Game | None, Sequence[Objection]]:
         return None, misnamed
     builder = _Builder(definition)
     game = builder.game(source)
+    if builder.reader.has_given_up:
+        return None, builder.reader.faults[:MAX_FAULTS]
+    if game.size > MAX_SIZE:
+        limit = f"A game's formulas have {MAX_SIZE:,} numbers, names and signs in all, at most."
+        return game, [Objection(limit)]
     return game, list(dict.fromkeys(builder.reader.faults)) or endless(game)
 
 
@@ -148,6 +155,9 @@ class _Builder:
             limit = f"One stage's picks can be answered in {MAX_ORDERS:,} ways at most."
             self.reader.fault("picks", f"{limit} Move a pick to a later stage.")
         formulas = [roll.dice for roll in stage.rolls]
+        if any(roll.again_if for roll in stage.rolls) and _dice_in(formulas) > MAX_RETHROWN_DICE:
+            limit = f"Rolls that can be thrown again have {MAX_RETHROWN_DICE} dice at most."
+            self.reader.fault("rolls", limit)
         formulas += [e.amount for outcome in stage.outcomes for e in outcome.effects if e.amount]
         if _dice_in(formulas) > MAX_STAGE_DICE:
             limit = f"One stage's rolls and effects have {MAX_STAGE_DICE} dice at most."

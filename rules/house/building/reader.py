@@ -15,6 +15,8 @@ from rules.house.definition import Definition, Who
 from rules.house.game import ROUNDS_RULE, SHEET_RULE, Line
 from rules.house.keys import FOE, OWN
 
+MAX_FAULTS = 20
+
 _PLACE = re.compile(r"\{([^{}]*)}")
 _FIGHTERS = {"you": OWN, "attacker": OWN, "foe": FOE, "defender": FOE}
 
@@ -25,6 +27,11 @@ class Reader:
         self._names = [vocabulary(definition, defending=each) for each in (False, True)]
         self.formulas: list[Formula] = []
         self._rules = {ROUNDS_RULE, SHEET_RULE, "H-"}
+
+    @property
+    def has_given_up(self) -> bool:
+        """Suggesting a name for each mistake is slow, so after many no more formulas are read."""
+        return len(self.faults) >= MAX_FAULTS
 
     def fault(self, field: str, message: str) -> None:
         self.faults.append(Objection(message, field=field))
@@ -38,6 +45,8 @@ class Reader:
         return rule
 
     def dice(self, text: str, field: str, at: Moment, who: Who = "attacker") -> Formula:
+        if self.has_given_up:
+            return Constant(0)
         try:
             return self._known(parse(text, self._names[who == "defender"]), at)
         except Refused as refused:
@@ -54,7 +63,7 @@ class Reader:
         return formula
 
     def condition(self, text: str, field: str, at: Moment, who: Who = "attacker") -> Formula | None:
-        if not text.strip():
+        if not text.strip() or self.has_given_up:
             return None
         try:
             return self._known(_as_flags(parse_condition(text, self._names[who == "defender"])), at)

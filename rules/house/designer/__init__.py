@@ -6,7 +6,6 @@ from rules.core.codec import Json
 from rules.core.designers import Designer, Finding, Page, Topic
 from rules.core.refusals import Refused
 from rules.house.building.compiling import build, read_game, source_of
-from rules.house.definition import read_definition, write_definition
 from rules.house.designer import changes, outline, pages
 from rules.house.designer.renaming import carried
 from rules.house.samples import sample_script, shipped
@@ -21,7 +20,7 @@ class HouseDesigner(Designer):
         return shipped("templates")
 
     def read_draft(self, draft: Json) -> Json:
-        return write_definition(read_definition(draft))
+        return changes.well_named(draft)
 
     def faults(self, draft: Json) -> Sequence[str]:
         return [outline.placed(draft, fault) for fault in build(source_of(draft))[1]]

@@ -13,10 +13,12 @@ from rules.core.designers import FIRST_PAGE
 from rules.core.refusals import Refused
 from rules.core.spelling import find
 from rules.house.building.naming import naming_faults
+from rules.house.building.reader import MAX_FAULTS
 from rules.house.definition import MAX_MOVES, read_definition, write_definition
-from rules.house.designer.pages import field_on, is_about, table_picks
+from rules.house.designer.pages import field_on, is_about
 from rules.house.designer.places import Place, moves_in, names_in, place_of
 from rules.house.designer.renaming import rename, renamed_in
+from rules.house.designer.tables import table_from
 
 _SETTINGS = {"turns": ("turns", "initiative", "initiative_each_round"), "points": ("points",)}
 _LEVEL = re.compile(r"(.*?)[\s:=(]*((?<![^\s:=(])[-+−]?\d{1,5})\)?")
@@ -55,6 +57,13 @@ def move_up(draft: Json, page: str) -> Json:
     return _standard(draft)
 
 
+def well_named(draft: Json) -> Json:
+    definition = read_definition(draft)
+    if faults := list(naming_faults(definition)):
+        raise Refused(*faults[:MAX_FAULTS])
+    return write_definition(definition)
+
+
 def _existing_or_new(draft: Json, page: str) -> Place:
     if place := place_of(draft, page):
         return place
@@ -78,9 +87,7 @@ def _standard(draft: Json, place: Place | None = None) -> Json:
         }
         table["cells"] = {row: line for row, line in kept.items() if line}
     try:
-        definition = read_definition(draft)
-        if faults := list(naming_faults(definition)):
-            raise Refused(*faults)
+        return well_named(draft)
     except Refused as refused:
         if place is None:
             raise
@@ -89,7 +96,6 @@ def _standard(draft: Json, place: Place | None = None) -> Json:
             for f in refused.objections
         )
         raise Refused(*moved) from None
-    return write_definition(definition)
 
 
 def _tidied(filled: Json) -> Json:
@@ -116,7 +122,9 @@ def _relist(draft: Json, holder: Json, part: str, names: Sequence[str], pick: st
 
 
 def _first_page(draft: Json, filled: Json) -> None:
-    draft |= {"about": ""} | {k: filled[k] for k in ("name", "about", "turns") if k in filled}
+    draft |= {"about": "", "points": filled.get("points")} | {
+        k: filled[k] for k in ("name", "about", "turns") if k in filled
+    }
     for roll, typed in zip(draft.get("rolls", []), filled.get("rolls", []), strict=False):
         roll |= typed
     for gauge, typed in zip(draft.get("gauges", []), filled.get("gauges", []), strict=False):
@@ -138,7 +146,7 @@ def _entry(draft: Json, place: Place, filled: Json) -> None:
     if "effects" in entry:
         entry["effects"] = [_effect(each) for each in entry["effects"] if each.get("doing")]
     if place.part == "tables":
-        entry = _table(draft, old, entry)
+        entry = table_from(draft, old, entry)
     if place.part == "picks":
         entry["moves"] = old.get("moves", [])
     draft.setdefault(place.part, [])[place.index : place.index + 1] = [entry]
@@ -188,19 +196,3 @@ def _add_statuses(draft: Json, entry: Json) -> None:
     for effect in entry.get("effects", []):
         if effect["do"] == "give" and not find(effect["what"], names_in(draft, "statuses")):
             draft.setdefault("statuses", []).append({"name": effect["what"]})
-
-
-def _table(draft: Json, old: Json, filled: Json) -> Json:
-    shown, table = table_picks(draft, old), table_picks(draft, filled)
-    rows, columns = (moves_in(draft, shown[side]) for side in ("rows", "columns"))
-    cells = {
-        rows[int(row[1:])]: {columns[int(column[1:])]: cell for column, cell in line.items()}
-        for row, line in filled.get("cells", {}).items()
-    }
-    if "ring" in filled:
-        rows, columns = (moves_in(draft, table[side]) for side in ("rows", "columns"))
-        for place, row in enumerate(rows):
-            beaten = (columns[(place + n + 1) % len(columns)] for n in range(int(filled["ring"])))
-            gained = dict.fromkeys(beaten, filled.get("ring_gives", "Edge"))
-            cells[row] = cells.get(row, {}) | gained
-    return table | {"cells": cells}

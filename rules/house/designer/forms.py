@@ -43,6 +43,14 @@ _ENDINGS = {
 _TIES = {"draw": "It is a draw", "higher": "The higher gauge wins", "play_on": "The duel goes on"}
 _RINGS = {"1": "Each move beats the next one", "2": "Each move beats the next two"}
 _LINE = "{you} and {foe} stand for the fighters, and a roll's name in { } for its number."
+_POINTS = Field(
+    "points",
+    "Points to share among the stats",
+    Kind.INTEGER,
+    "Leave it empty for no limit.",
+    minimum=0,
+    maximum=MAX_STAT,
+)
 
 
 def first_page(draft: Json) -> Iterator[Section]:
@@ -55,7 +63,8 @@ def first_page(draft: Json) -> Iterator[Section]:
         ),
     )
     hint = "One to a line, or none. Renaming anything here renames it in every rule."
-    yield Section("Stats", (Field("stat_names", "What a sheet has", Kind.LINES, hint),))
+    stats = Field("stat_names", "What a sheet has", Kind.LINES, hint)
+    yield Section("Stats", (stats, _POINTS) if draft.get("stats") else (stats,))
     gauges: list[Field] = []
     for index in range(len(draft.get("gauges", []))):
         gauges.append(Field(f"gauges.{index}.name", "Gauge", required=True, narrow=True))
@@ -90,8 +99,7 @@ def turns_page(draft: Json) -> Iterator[Section]:
 
 
 def points_page(draft: Json) -> Iterator[Section]:
-    hint = "A sheet's stats may add up to this. Leave it empty for no limit."
-    yield Section("", (Field("points", "Points", Kind.INTEGER, hint, minimum=0, maximum=MAX_STAT),))
+    yield Section("", (_POINTS,))
 
 
 def stat(draft: Json, entry: Json) -> Iterator[Section]:
@@ -186,6 +194,13 @@ def table(draft: Json, entry: Json) -> Iterator[Section]:
         "outcome of the same name comes about by itself. Fill in only what is good for you: "
         "your foe reads the same table.",
     )
+    grid = "A line for each of your moves: its name, then a cell for each of your foe's, in order."
+    legend = "Such as “A = Point”, one to a line. Other signs give nothing. Not needed for names."
+    pasted = (
+        Field("grid", "The grid", Kind.PARAGRAPH, grid),
+        Field("legend", "What its signs give you", Kind.LINES, legend),
+    )
+    yield Section("Paste the whole table", pasted, folded=True)
     cells = (cell for row in entry.get("cells", {}).values() for cell in row.values())
     known = tuple(
         Choice(name, name) for name in dict.fromkeys([*cells, *names_in(draft, "outcomes")])

@@ -6,9 +6,10 @@ from rules.core.codec import Json
 from rules.core.designers import FIRST_PAGE, Item, Topic
 from rules.core.forms import Choice
 from rules.core.refusals import Objection
+from rules.house import keys
 from rules.house.building.compiling import build, source_of
 from rules.house.designer.places import NOUNS, Place, has_room
-from rules.house.game import Game
+from rules.house.game import Game, Table
 from rules.house.rulebook import parts
 from rules.house.rulebook.picks import move_words, pick_words, table_words
 from rules.house.sheets import spending
@@ -102,7 +103,9 @@ def _words(game: Game, place: Place) -> Iterator[str]:
             yield from (f"{move.name}: {' '.join(words)}" for move, words in moves if words)
         case "tables":
             tables = (table for stage in game.stages for table in stage.tables)
-            yield from table_words(next(each for each in tables if each.index == place.index))
+            table = next(each for each in tables if each.index == place.index)
+            yield from table_words(table)
+            yield from _unused(game, table)
         case "rolls":
             alike = [
                 roll for stage in game.stages for roll in stage.rolls if roll.name == entry.name
@@ -116,3 +119,11 @@ def _words(game: Game, place: Place) -> Iterator[str]:
             yield " ".join(parts.status_words(game, game.statuses[entry.name]))
         case "endings":
             yield " ".join(parts.ending_words(game.endings[place.index]))
+
+
+def _unused(game: Game, table: Table) -> Iterator[str]:
+    used = game.named | {outcome.key for outcome in game.outcomes}
+    for name in dict.fromkeys(name for cell in table.cells.values() for name in cell):
+        if not {keys.result(name), keys.last(keys.result(name))} & used:
+            ways = f"Add an outcome of that name, or add “+ 2 * {name}” to a roll."
+            yield f"{name} does nothing yet. {ways}"

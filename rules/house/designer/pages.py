@@ -34,7 +34,8 @@ _SYNTAX = (
     "Dice: d20 + 5, 2d6, d%, 4d6kh3 (keep the highest 3), 2d6kl1, 3d6! (exploding), 6d6>=4 "
     "(count successes), 4dF, or a stat before the die for a pool. Sums may use + − * / ( ), "
     "max(a, b), min(a, b), floor(a) and ceil(a).",
-    "Conditions: compare with > >= < <= = != or “is even”, and join with “and”, “or” and “not”. "
+    "Conditions: compare with > >= < <= = !=, “is 1 to 3” or “is even”, "
+    "and join with “and”, “or” and “not”. "
     "A move, a status, a level or an outcome is a condition by itself.",
     "A name means your own, or that of whoever makes the roll or the pick. Put “foe's” or “my” "
     "before it to say otherwise, “last” before a move or an outcome for the time before, "

@@ -66,6 +66,9 @@ def test_a_formula_is_said_back_in_words(typed, words):
     ("typed", "words", "holds"),
     [
         ("agility >= 3", "Agility is at least 3", True),
+        ("Dodge = 1-3", "Dodge is at least 1 and Dodge is at most 3", True),
+        ("Dodge is between 3 and 5", "Dodge is at least 3 and Dodge is at most 5", False),
+        ("Dodge is 1 or 5", "Dodge is 1 or Dodge is 5", False),
         ("if Dodge beats Agility", "Dodge is more than Agility", False),
         ("Dodge is even and not stunned", "Dodge is even and you are not Stunned", False),
         (
@@ -124,7 +127,9 @@ def test_a_bad_formula_is_refused_with_its_cause(typed, message):
         parse(typed, NAMES)
 
 
-def test_a_condition_throws_no_dice():
+def test_a_condition_throws_no_dice_and_has_no_bare_number():
+    with pytest.raises(Refused, match="A number alone"):
+        parse_condition("Dodge > 5 or 6", NAMES)
     with pytest.raises(Refused, match="Add a roll"):
         parse_condition("2d6 <= Agility", NAMES)
 
@@ -162,7 +167,7 @@ def test_odds_that_are_too_much_work_are_given_up():
 
 
 PIECES = [*"0126d()+-*/!<>=,%f ½.", "kh", "dl", "r1", "max(", "floor(", "not ", " and ", " or "]
-PIECES += [" is even", "Agility", "Stunned", "/roll ", "2d6", "d4", "٣", "²"]
+PIECES += [" is even", " is 1-6", "Agility", "Stunned", "/roll ", "2d6", "d4", "٣", "²"]
 
 
 @settings(max_examples=6 * settings().max_examples)

@@ -110,3 +110,26 @@ def test_outcomes_change_places_and_a_page_that_is_not_there_is_none():
     assert [DESIGNER.page(HITS, page) for page in ("rolls-2", "tables-new", "x")] == [None] * 3
     with pytest.raises(Refused):
         DESIGNER.remove(HITS, "rolls-new")
+
+
+@pytest.mark.parametrize(
+    ("grid", "legend"),
+    [
+        (
+            "Our table\n  PR FE BR\nPress  0 A b\nfeint: a 0 b\n\nBrace b b 0",
+            ["A = Edge", "a: Nick"],
+        ),
+        ("\tBrace\tFeint\tPress\nPress\t\tEdge\t\nFeint\t-\t\tNick\nBrace\t\t\t", []),
+        ("| | Press | Feint | Brace |\n|-|-|-|-|\n|Press||Edge||\n|Feint|Nick|||\n|Brace||||", []),
+    ],
+)
+def test_a_table_is_pasted_as_its_forum_or_spreadsheet_has_it(grid, legend):
+    draft = send(STANCES, "tables-0", {"grid": grid, "legend": legend})
+
+    assert draft["tables"][0]["cells"] == {"Press": {"Feint": "Edge"}, "Feint": {"Press": "Nick"}}
+    assert items(draft)["tables-0"].words[-1].startswith("Nick does nothing yet.")
+
+
+def test_a_pasted_row_with_a_cell_missing_is_named():
+    with pytest.raises(Refused, match="“Feint 0 0” is not a move followed by 3 cells"):
+        send(STANCES, "tables-0", {"grid": "Press 0 A 0\nFeint 0 0\nBrace A 0 0"})

@@ -107,5 +107,5 @@ def test_the_preview_gives_the_odds_against_each_pick_that_matters():
         "Your odds against Helm": "Covered",
         "Your odds against Shield or Saddle": "Strike 66.7%, Wide 33.3%",
         "Your move": "Helm, Saddle",
-        "Your odds, if they pick at random": "Covered 33.3%, Strike 44.4%, Wide 22.2%",
+        "On average": "Covered 33.3%, Strike 44.4%, Wide 22.2%",
     }
