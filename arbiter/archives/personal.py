@@ -42,6 +42,9 @@ def data_of(user: User) -> Json:
         ),
         "tokens": list(user.tokens.values("name", "is_read_only", "chronicle", "created_at")),
         "notices": list(user.notices.values("kind", "text", "created_at", "is_read")),
+        "devices": [
+            {"service": each.service, "created_at": each.created_at} for each in user.devices.all()
+        ],
         "muted_emails": list(user.mutes.values_list("kind", flat=True)),
         "chronicles": [
             {"name": each.chronicle.name, "role": each.role, "joined_at": each.joined_at}

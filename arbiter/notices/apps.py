@@ -8,4 +8,5 @@ class NoticesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("arbiter.notices.emails")
+        import_module("arbiter.notices.push.sending")
         import_module("arbiter.notices.receivers")

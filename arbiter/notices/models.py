@@ -1,5 +1,6 @@
 from typing import Any
 
+import httpx
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -68,7 +69,7 @@ class Notice(models.Model):
 
 
 class Mute(models.Model):
-    """A kind of notice that a user does not want by email."""
+    """A kind of notice that a user does not want by email or push."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mutes")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -106,3 +107,45 @@ class Follow(models.Model):
     @property
     def subject(self) -> Any:
         return self.duel or self.tournament
+
+
+class Device(models.Model):
+    """A browser that gets its user's notices by web push, for as long as one login lasts."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    session = models.OneToOneField("sessions.Session", models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=2000)  # its address at its push service
+    public_key = models.CharField(max_length=100)
+    secret = models.CharField(max_length=30)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.service
+
+    @property
+    def service(self) -> str:
+        return httpx.URL(self.endpoint).host
+
+
+class Push(models.Model):
+    """A notice that has yet to reach the push service of one device."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="pushes")
+    device = models.ForeignKey(Device, models.CASCADE, related_name="pushes")
+    send_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.notice)
+
+
+class PushKey(models.Model):
+    """The site's one VAPID key. Every subscription is bound to it, so it is kept beside them."""
+
+    private = models.CharField(max_length=64)  # in hexadecimal
+
+    def __str__(self) -> str:
+        return "VAPID key"

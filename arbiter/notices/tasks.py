@@ -2,12 +2,14 @@ from celery import shared_task
 
 from arbiter.notices.following import tell_duel_followers
 from arbiter.notices.outbox import send_due_notices
+from arbiter.notices.push.sending import send_due_pushes
 from arbiter.notices.services import trim_notices
 
 
 @shared_task(name="arbiter.notices.tasks.send_emails")
 def send_notices() -> None:
     send_due_notices()
+    send_due_pushes()
 
 
 @shared_task(name="arbiter.notices.tasks.forget_old_notices")

@@ -14,6 +14,8 @@ from arbiter.guards import permit
 from arbiter.notices import services
 from arbiter.notices.emails import unsubscribe_signer
 from arbiter.notices.models import Kind
+from arbiter.notices.push.protocol import public_text
+from arbiter.notices.push.services import site_key
 from arbiter.permissions import Can
 from arbiter.visitors import user_of
 
@@ -22,7 +24,7 @@ NOTICES_PER_PAGE = 30
 
 class PreferencesForm(forms.Form):
     kinds = forms.MultipleChoiceField(
-        label=_("Email me when"),
+        label=_("Tell me, by email and on my devices, when"),
         choices=Kind.choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -48,7 +50,13 @@ def preferences(request: HttpRequest) -> HttpResponse:
         services.choose_emails(user=user, **form.cleaned_data)
         messages.success(request, gettext("Saved."))
         return redirect("notices:preferences")
-    return render(request, "notices/preferences.html", {"form": form})
+    context = {
+        "form": form,
+        "devices": user.devices.all(),
+        "this_device": user.devices.filter(session=request.session.session_key).first(),
+        "push_key": public_text(site_key()),
+    }
+    return render(request, "notices/preferences.html", context)
 
 
 @csrf_exempt  # a mail program posts here by itself (RFC 8058); the signed token is the proof
