@@ -98,7 +98,7 @@ def call_off_tournament(*, tournament: Tournament, by: User, reason: str = "") -
         for bout in tournament.bouts.filter(
             Q(status=Bout.Status.RUNNING) | Q(duel__status=Duel.Status.RUNNING)
         ):
-            stop_bout(bout, why=_("Called off, with the rest of its tournament."))
+            stop_bout(bout, why=_("Its whole tournament was cancelled."))
         tournament.status, tournament.trouble = Tournament.Status.CALLED_OFF, ""
         tournament.save()
         log(tournament, by, f"{_('Called off.')} {reason}".strip())

@@ -47,7 +47,7 @@ def test_a_called_off_duel_asks_nothing_more_of_its_players(tournament, duel, st
 
     unread = player(duel, "Mage1").notices.filter(is_read=False, key__startswith="duel")
     assert [each.text for each in unread] == [
-        "Mage1 vs Mage2 is called off. Called off, with the rest of its tournament."
+        "Mage1 vs Mage2 is called off. Its whole tournament was cancelled."
     ]
     assert Clock.objects.get().deadline is None
 
