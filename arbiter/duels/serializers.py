@@ -61,6 +61,9 @@ class SeatStatusSerializer(serializers.Serializer[Any]):
     is_npc = serializers.BooleanField(
         source="seat.is_npc", help_text="A storyteller plays it, and keeps the bench."
     )
+    portrait = serializers.CharField(
+        source="seat.sheet.portrait_url", default="", allow_blank=True, help_text="A path."
+    )
     has_accepted = serializers.BooleanField(source="seat.has_accepted")
     is_asked = serializers.BooleanField(source="seat.is_asked")
     has_sealed = serializers.BooleanField()

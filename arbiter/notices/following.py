@@ -74,6 +74,11 @@ def tell_tournament_followers(
             notify([follow.user], Kind.FOLLOWED, topic + occasion, text, url, replaces=topic)
 
 
+def take_back_tournament_news(*, tournament_id: int, occasion: str) -> None:
+    if follows := list(Follow.objects.filter(tournament=tournament_id)):
+        retract(_topic(follows[0]) + occasion, users=[each.user_id for each in follows])
+
+
 def _loaded(follows: QuerySet[Follow]) -> QuerySet[Follow]:
     return follows.select_related("user", "duel", "tournament__chronicle")
 

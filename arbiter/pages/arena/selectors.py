@@ -22,9 +22,9 @@ from arbiter.tournaments.models import Tournament
 class Speed(TextChoices):
     """The bands into which the arena sorts paces."""
 
-    QUICK = "quick", _("Quick: under 12 hours a move")
-    DAILY = "daily", _("Daily: up to 2 days a move")
-    SLOW = "slow", _("Slow: over 2 days a move")
+    QUICK = "quick", _("Under 12 hours")
+    DAILY = "daily", _("12 to 48 hours")
+    SLOW = "slow", _("Over 48 hours")
     UNTIMED = "untimed", _("No deadline")
 
 
@@ -102,6 +102,7 @@ def record_of(player: User) -> Counter[str]:
     results = {
         duel: "won" if name in outcome["winners"] else "lost" if outcome["winners"] else "drew"
         for duel, name, outcome in seats.values_list("duel", "name", "duel__outcome")
+        if outcome
     }
     return Counter(results.values())
 

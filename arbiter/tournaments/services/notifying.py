@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import STORYTELLING_ROLES
 from arbiter.keys import hash_of, new_key
-from arbiter.notices.following import tell_tournament_followers
+from arbiter.notices.following import take_back_tournament_news, tell_tournament_followers
 from arbiter.notices.models import Kind, Notice
 from arbiter.notices.services import notify, retract
 from arbiter.tournaments.models import Entry, Tournament
@@ -66,11 +66,25 @@ def update_news(progress: Progress) -> None:
                 tell(tournament, each.entries, occasion, each.text)
             else:
                 call_storytellers(tournament, occasion, each.text)
+    _tell_followers_of_champion(progress)
 
 
 def call_to_check_in(*, tournament: Tournament) -> None:
     awaited = tournament.entries.filter(status=Entry.Status.ENTERED, has_checked_in=False)
     tell(tournament, awaited, "check-in", _("Check-in is open. Check in to keep your place."))
+
+
+def _tell_followers_of_champion(progress: Progress) -> None:
+    tournament, champion = progress.tournament, progress.champion
+    if champion is None:
+        take_back_tournament_news(tournament_id=tournament.pk, occasion="champion")
+        return
+    tell_tournament_followers(
+        tournament_id=tournament.pk,
+        occasion=f"champion {champion.pk}",
+        text=f"{tournament}: " + _("%(name)s is the champion.") % {"name": champion},
+        but=_players(tournament, progress.field),
+    )
 
 
 def _players(tournament: Tournament, entries: Iterable[Entry]) -> list[int]:

@@ -92,6 +92,8 @@ def test_a_portrait_is_set_read_and_removed(duel, ada):
     assert put(b"no picture").status_code == 400
     picture = put(png.getvalue()).json()["portrait"]
     assert client_of(None).get(picture)["Content-Type"] == "image/webp"
+    seats = api.get(f"/api/v1/duels/{duel.pk}/").json()["seats"]
+    assert [seat["portrait"] for seat in seats] == [picture, ""]
     assert api.delete(address).status_code == 204
     assert client_of(None).get(picture).status_code == 404
 

@@ -72,3 +72,13 @@ def test_a_tournaments_news_stops_when_its_chronicle_closes(chronicle, stranger)
     tell_tournament_followers(tournament_id=tournament.pk, occasion="2", text="Closed.")
 
     assert news(stranger) == ["Open."]
+
+
+def test_a_tournaments_follower_hears_of_its_champion(chronicle, stranger, committed):
+    tournament = hold(chronicle, 2)
+    client_of(stranger).post(f"/tournaments/{tournament.pk}/follow/")
+
+    with committed():
+        concede(seat=tournament.bouts.get().duel.seats.last())
+
+    assert sum(text.endswith("is the champion.") for text in news(stranger)) == 1

@@ -235,7 +235,7 @@ def test_entrants_are_told_once_to_check_in_and_who_won(chronicle):
     assert [notice.text.removeprefix("The Spring Trials: ") for notice in news] == [
         "A storyteller has entered Mage1.",
         "Check-in is open. Check in to keep your place.",
-        "It has started. See whom you meet.",
+        "It has started. See who meets whom.",
         "Mage1 is knocked out by Mage2 (Final).",
         "Mage2 is the champion. Mage1 takes place 2.",
     ]
