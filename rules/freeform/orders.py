@@ -110,9 +110,12 @@ def _read_roll(index: int, roll: AttachedRoll) -> AttachedRoll:
     if not roll.dice:
         raise Refused("Say which dice to roll, such as 1d20+3.", field=place)
     try:
-        parse(roll.dice)
+        formula = parse(roll.dice)
     except Refused as refused:
         raise Refused(str(refused), field=place) from None
+    if not formula.pools:
+        problem = f"“{plain(roll.dice)}” throws no dice. Write it like d100, or /roll 1-100."
+        raise Refused(problem, field=place)
     return AttachedRoll(plain(roll.dice), plain(roll.purpose))
 
 

@@ -160,6 +160,8 @@ class Pool(Formula):
     selected: Formula = Constant(1)
     test: str = ""  # a comparison's sign
     target: Formula = Constant(0)
+    doubles: int | None = None  # a success from this face up counts twice
+    cancels: int | None = None  # a face up to this takes a success away
 
     @property
     def parts(self) -> tuple[Formula, ...]:
@@ -185,4 +187,10 @@ class Pool(Formula):
         if not self.test:
             return int
         passes, target = OPERATORS[self.test], self.target.value(lookup)
-        return lambda face: int(passes(face, target))
+
+        def score(face: int) -> int:
+            counts_twice = self.doubles is not None and face >= self.doubles
+            cancels = self.cancels is not None and face <= self.cancels
+            return passes(face, target) * (1 + counts_twice) - cancels
+
+        return score

@@ -43,7 +43,8 @@ _COMMAND = re.compile(r"[/!.]?(?:roll|random|dice)\b ?|[/!.]r\b ?")
 _RANGE = re.compile(r"(?:(\d{1,7}) ?(?:-|to) ?)?(\d{1,7})")
 _NUMBER = r"\d*\.\d+|\d+"
 _SPAN = r"(?:==?|is(?: between| from)?) ?([0-9]{1,6}) ?(?:-|to|and) ?([0-9]{1,6})(?![0-9.d])"
-_DIE = r"d(?=[\d(%]|f\b|f[^a-z])"
+_DIE = r"d(?= ?[\d(%]|f\b|f[^a-z])"
+_LOW_FACES = r"(?:1(?!\d)|<=?[1-9]\d{0,3})"  # as on Roll20, "<2" is "2 or less"
 _SIGNS = {
     "≥": r">=|=>|≥|(?:is )?at least\b",
     "≤": r"<=|=<|≤|(?:is )?at most\b",
@@ -202,9 +203,8 @@ class _Parser:
     def modifier(self, pool: Pool) -> Pool | None:
         if not pool.explodes and self.take(r"!(?!=)"):
             return replace(pool, explodes=True)
-        if pool.rerolls is None and (reroll := self.take(r"ro?(?:1(?!\d)|<=?\d{1,4})")):
-            # Roll20 reads "<2" as "2 or less", and players type it so.
-            return replace(pool, rerolls=int(reroll.lstrip("ro<=")))
+        if pool.rerolls is None and (face := self.face(f"ro?{_LOW_FACES}")):
+            return replace(pool, rerolls=face)
         if not pool.select and pool.count == Constant(1):
             edge = self.one_of({"kh": r"adv(?:antage)?\b", "kl": r"dis(?:advantage)?\b"})
             if edge:
@@ -214,7 +214,15 @@ class _Parser:
             return replace(pool, select=select, selected=self.atom() if is_given else Constant(1))
         if not pool.test and (test := self.one_of(_SIGNS)):
             return replace(pool, test=test, target=self.atom())
+        if pool.test and pool.cancels is None and (face := self.face(f"f{_LOW_FACES}")):
+            return replace(pool, cancels=face)
+        if pool.test and pool.doubles is None and (face := self.face(r"double ?[1-9]\d{0,3}s?")):
+            return replace(pool, doubles=face)
         return None
+
+    def face(self, pattern: str) -> int:
+        """The number in a modifier such as "ro<2", or 0 if none comes next."""
+        return int(re.sub(r"\D", "", self.take(pattern)) or 0)
 
     def atom(self) -> Formula:
         if function := self.take(r"(?:max|min|floor|ceil|round|abs) ?\("):

@@ -119,8 +119,18 @@ class _Thrower:
         total = sum(score(face) for faces in kept for face in faces)
         shown = _faces(throws) + (f"; kept {_faces(kept)}" if keep < count else "")
         if pool.test:
-            shown += f"; {total} of them {pool.test} {figure(pool.target.value(self.lookup))}"
+            shown += f"; {self._successes(pool, [face for faces in kept for face in faces])}"
         return total, shown
+
+    def _successes(self, pool: Pool, faces: list[int]) -> str:
+        target = pool.target.value(self.lookup)
+        passed = [face for face in faces if OPERATORS[pool.test](face, target)]
+        words = f"{len(passed)} of them {pool.test} {figure(target)}"
+        if pool.doubles and (doubled := sum(face >= pool.doubles for face in passed)):
+            words += f", {doubled} counted twice"
+        if pool.cancels and (cancelled := sum(face <= pool.cancels for face in faces)):
+            words += f", {cancelled} taken away"
+        return words
 
     def _die(self, pool: Pool, sides: int) -> list[int]:
         """One die's face, followed by those of its explosions."""

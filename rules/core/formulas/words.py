@@ -44,10 +44,10 @@ _SELECTIONS = {
 }
 _TESTS = {
     "=": "{}",
-    "≠": "anything but {}",
-    "<": "less than {}",
+    "≠": "face but {}",
+    "<": "face below {}",
     "≤": "{} or less",
-    ">": "more than {}",
+    ">": "face above {}",
     "≥": "{} or more",
 }
 _SIDES = {4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty", 100: "hundred"}
@@ -127,6 +127,11 @@ def _pool(pool: Pool) -> str:
         notes.append(_SELECTIONS[pool.select] + how_many)
     if pool.test:
         notes.append(f"counting 1 for each {_TESTS[pool.test].format(_enclosed(pool.target))}")
+    if pool.doubles:
+        notes.append(f"twice if it is {pool.doubles} or more")
+    if pool.cancels:
+        faces = "1" if pool.cancels == 1 else f"{pool.cancels} or less"
+        notes.append(f"taking 1 away for each {faces}")
     return f"{_dice(pool)} ({', '.join(notes)})" if notes else _dice(pool)
 
 

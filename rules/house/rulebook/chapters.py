@@ -18,7 +18,8 @@ _GENERAL = (
 
 def rulebook(game: Game) -> list[Chapter]:
     definition = game.definition
-    opening = [_rule(ROUNDS_RULE, [" ".join(parts.turn_words(game)), *_GENERAL])]
+    turns, dice = " ".join(parts.turn_words(game)), " ".join(parts.dice_words(game))
+    opening = [_rule(ROUNDS_RULE, [turns, dice, *_GENERAL])]
     numbers = [line for s in (*definition.stats, *definition.terms) for line in parts.stat_words(s)]
     if definition.terms:
         numbers.append(f"The challenge sets {listing(term.name for term in definition.terms)}.")

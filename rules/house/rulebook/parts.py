@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.formulas import figure, say, say_condition
-from rules.core.formulas.nodes import Constant
+from rules.core.formulas.nodes import MAX_POOL, Constant
 from rules.core.wording import count, listing
 from rules.house import keys
 from rules.house.definition import Stat
@@ -57,6 +57,17 @@ def roll_words(game: Game, roll: Roll) -> list[str]:
     if roll.again_if:
         again = f"the dice are thrown again, up to {MAX_RETHROWS} times"
         words.append(f"If {say_condition(roll.again_if)}, {again}.")
+    return words
+
+
+def dice_words(game: Game) -> list[str]:
+    """What holds for all of a game's rolls, where a player could meet it."""
+    rolls = [roll for stage in game.stages for roll in stage.rolls]
+    words = []
+    if any(roll.only_if or (game.alternates and roll.who != "both") for roll in rolls):
+        words.append("A roll that you do not throw in a turn counts as 0.")
+    if any(not isinstance(pool.count, Constant) for roll in rolls for pool in roll.dice.pools):
+        words.append(f"A pool of dice that a number sizes has {MAX_POOL} at most.")
     return words
 
 

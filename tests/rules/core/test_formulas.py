@@ -50,6 +50,16 @@ def thrown(text, *faces):
         ("d20 adv", "2 twenty-sided dice (keeping the highest)"),
         ("3d6!", "3 six-sided dice (throwing another for each top face)"),
         ("6d6>=4", "6 six-sided dice (counting 1 for each 4 or more)"),
+        ("2 d 6", "2 six-sided dice"),
+        ("6d6>4", "6 six-sided dice (counting 1 for each face above 4)"),
+        (
+            "5d10>=6f1",
+            "5 ten-sided dice (counting 1 for each 6 or more, taking 1 away for each 1)",
+        ),
+        (
+            "5d10 >= 7 double 10s",
+            "5 ten-sided dice (counting 1 for each 7 or more, twice if it is 10 or more)",
+        ),
         ("4dF", "4 dice from −1 to 1"),
         ("[[1d20 +  AGILITY]]", "one twenty-sided die plus Agility"),
         ("d6+dodge", "one six-sided die plus Dodge"),
@@ -91,6 +101,11 @@ def test_a_condition_is_said_back_and_judged(typed, words, holds):
         ("3d6kh2", (1, 6, 4), "3d6 (1, 6, 4; kept 6, 4) = 10"),
         ("2d6!", (6, 6, 1, 2), "2d6 (6+6+1, 2) = 15"),
         ("Agility d6>=5", (5, 1, 6), "3d6 (5, 1, 6; 2 of them ≥ 5) = 2"),
+        (
+            "4d10>=6f1 double 10",
+            (10, 7, 1, 3),
+            "4d10 (10, 7, 1, 3; 2 of them ≥ 6, 1 counted twice, 1 taken away) = 2",
+        ),
         ("(d4 + 1) / 2", (2,), "(d4 (2) + 1) ÷ 2 = 1.5"),
         ("d6r1", (1, 1), "d6 (1) = 1"),
         ("5 / (Dodge - 2)", (), "5 ÷ (Dodge 2 − 2) = 0"),
@@ -148,6 +163,8 @@ def test_a_condition_throws_no_dice_and_has_no_bare_number():
             "Agility d10!>=8",
             3 @ icepool.Die([0] * 7 + [1, 1, 1 + icepool.Again], again_depth=9, again_end=0),
         ),
+        ("5d10>=6f<2", 5 @ icepool.Die([-1, -1, 0, 0, 0, 1, 1, 1, 1, 1])),
+        ("5d10>=7 double 9", 5 @ icepool.Die([0] * 6 + [1, 1, 2, 2])),
         ("4dF", 4 @ (d(3) - 2)),
         ("2d6ro<2", 2 @ d(6).reroll([1, 2], depth=1)),
         ("max(d6, d8) - d4 * 2", icepool.highest(d(6), d(8)) - d(4) * 2),
@@ -168,6 +185,7 @@ def test_odds_that_are_too_much_work_are_given_up():
 
 PIECES = [*"0126d()+-*/!<>=,%f ½.", "kh", "dl", "r1", "max(", "floor(", "not ", " and ", " or "]
 PIECES += [" is even", " is 1-6", "Agility", "Stunned", "/roll ", "2d6", "d4", "٣", "²"]
+PIECES += ["3d6>=4", "f1", " double 6"]
 
 
 @settings(max_examples=6 * settings().max_examples)

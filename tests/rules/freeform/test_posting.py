@@ -120,3 +120,9 @@ def test_a_storyteller_ends_the_writing_or_gives_another_post():
     table.rule("adjust", seat="Bram", number="posts_left", amount=1)
 
     assert (table.call, table.asked) == (None, ["Bram"])
+
+
+@pytest.mark.parametrize("typed", ["1-100", "20"])
+def test_a_roll_with_no_dice_in_it_is_refused(typed):
+    with pytest.raises(Refused, match="throws no dice"):
+        Table().post(Ada={"rolls": [typed]})
