@@ -1,5 +1,6 @@
 """A table's cells from its form: typed one by one, made as a ring, or pasted as a grid."""
 
+import csv
 import re
 from collections.abc import Sequence
 
@@ -43,8 +44,10 @@ def _legend(lines: Sequence[str]) -> dict[str, str]:
 def _pasted(grid: str, rows: Sequence[str], columns: Sequence[str], legend: dict[str, str]) -> Json:
     """Lines before the first row are a title, or a heading whose moves order the columns."""
     cells: Json = {}
+    is_tabbed = "\t" in grid
     for line in grid.splitlines():
-        parts = _parts(line)
+        line += "\t" * is_tabbed  # a form strips the tabs of an empty last row
+        parts = _parts(line, len(columns))
         heading = [find(part, columns) or "" for part in parts[-len(columns) :]]
         name, signs = " ".join(parts[: -len(columns)]), parts[-len(columns) :]
         if not cells and sorted(heading) == sorted(columns):
@@ -62,10 +65,11 @@ def _pasted(grid: str, rows: Sequence[str], columns: Sequence[str], legend: dict
     return cells
 
 
-def _parts(line: str) -> list[str]:
-    if "|" in line:
-        return [
-            part.strip() for part in line.strip().removeprefix("|").removesuffix("|").split("|")
-        ]
-    separator = next((each for each in "\t;," if each in line), None)
-    return [part.strip() for part in line.split(separator)]
+def _parts(line: str, columns: int) -> list[str]:
+    """A spreadsheet's row may lack its last empty cells, or have more."""
+    separator = next((each for each in "|\t;," if each in line), None)
+    if separator is None:
+        return line.split()
+    row = next(csv.reader([line.strip(" ").removeprefix("|")], delimiter=separator), [])
+    parts = [part.strip() for part in row]
+    return parts if any(parts[columns + 1 :]) else [*parts, *[""] * columns][: columns + 1]

@@ -119,7 +119,8 @@ def test_outcomes_change_places_and_a_page_that_is_not_there_is_none():
             "Our table\n  PR FE BR\nPress  0 A b\nfeint: a 0 b\n\nBrace b b 0",
             ["A = Edge", "a: Nick"],
         ),
-        ("\tBrace\tFeint\tPress\nPress\t\tEdge\t\nFeint\t-\t\tNick\nBrace\t\t\t", []),
+        ("\tBrace\tFeint\tPress\nPress\t\tEdge\t\nFeint\t-\t\tNick\nBrace", []),
+        ('"Press","","Edge",""\n"Feint","Nick"\n"Brace",,,,', []),
         ("| | Press | Feint | Brace |\n|-|-|-|-|\n|Press||Edge||\n|Feint|Nick|||\n|Brace||||", []),
     ],
 )
