@@ -94,9 +94,14 @@ function greetNewSteps(change) {
   noteReading();
 }
 
+// As on the server, a duelist's own post is not news to them.
 function markUnread(step) {
   part("unread")?.remove();
-  step.prepend(part("new-mark").content.cloneNode(true));
+  const mark = part("new-mark").content.firstElementChild.cloneNode(true);
+  const [first, second] = step.querySelectorAll(".piece");
+  if (!first.matches(".post") || first.dataset.seat !== root.querySelector(".desk")?.dataset.seat) return step.prepend(mark);
+  mark.append(` · ${step.querySelector("h2").textContent}`);
+  second.before(mark);
 }
 
 function inTurn(work) {

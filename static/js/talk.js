@@ -47,7 +47,21 @@ function show(comments) {
     document.getElementById(comment.id)?.remove();
     list.insertBefore(comment, [...list.children].find((each) => idOf(each) > idOf(comment)) ?? null);
   }
+  answerInKind();
   countUnread();
+}
+
+// So that the answer to a whisper is not public by mistake.
+function answerInKind() {
+  const { whisper } = list.lastElementChild?.dataset ?? {};
+  if (whisper && form && !form.elements.text.value) chooseHearer(whisper);
+}
+
+// False if there is no such choice, as when the seat's player has left.
+function chooseHearer(seat) {
+  const option = form.querySelector(`[name=whisper] [value="${seat}"]`);
+  if (option) option.selected = true;
+  return Boolean(option);
 }
 
 function replaceEarlierLink(page) {
@@ -132,14 +146,10 @@ function keepDraft() {
 }
 
 function restoreDraft() {
-  const { text, whisper } = form.elements;
+  const { text } = form.elements;
   const draft = remembered("draft");
-  if (!draft?.text || text.value) return;
-  // A whisper to someone who has since left would be sent to everyone.
-  const hearer = [...(whisper?.options ?? [])].find((option) => option.value === draft.whisper);
-  if (draft.whisper && !hearer) return;
-  text.value = draft.text;
-  if (draft.whisper) hearer.selected = true;
+  // A whisper that has lost its hearer is left out, or it would go to everyone.
+  if (draft?.text && !text.value && (chooseHearer(draft.whisper) || !draft.whisper)) text.value = draft.text;
 }
 
 if (form) {

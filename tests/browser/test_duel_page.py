@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import gauge, watch
-from tests.cast import accept, challenge, seal
+from tests.cast import accept, challenge, duel_between, member, play, seal
 from tests.racing import wait_for_step
 
 
@@ -93,3 +93,18 @@ def test_sealing_while_offline_loses_nothing(visit, duel, ada):
     expect(page.get_by_text("Draft saved")).to_be_visible()
     page.reload()
     expect(prose).to_have_value("Written in a tunnel")
+
+
+def test_whoever_a_round_knocks_out_can_no_longer_concede(visit, chronicle, ada, bram):
+    duel = duel_between(chronicle, ada, bram, member(chronicle, "cleo"))
+    play(duel, Ada="rest", Bram="strike", Cleo="strike")
+    hers, his = (watch(visit, duel, user) for user in (ada, bram))
+    for page in (hers, his):
+        page.locator(".duel-tools summary").click()
+    expect(hers.get_by_role("link", name="Concede")).to_be_visible()
+
+    play(duel, Ada="rest", Bram="strike", Cleo="strike")
+
+    expect(his.locator(".panel.out")).to_be_attached()
+    expect(hers.get_by_role("link", name="Concede")).to_be_hidden()
+    expect(his.get_by_role("link", name="Concede")).to_be_visible()

@@ -7,7 +7,7 @@ from arbiter.duels.services.ruling import concede
 from arbiter.story.services.narrating import narrate
 from arbiter.visitors import Visitor
 from tests.browser.playing import tab, watch
-from tests.cast import play
+from tests.cast import play, seal
 from tests.writing import POSTS, written_duel
 
 NEWEST_POST = "#step-9 .post[data-seat=Cairn] .prose > p:first-child"
@@ -96,12 +96,24 @@ def test_a_finished_duel_opens_on_its_result_and_prints_as_a_story(visit, duel, 
     expect(page.locator(":is(a[rel=nofollow], details, nav):visible")).to_have_count(0)
 
 
-def test_on_a_wide_screen_seal_is_whole_wherever_the_story_is_scrolled(visit, duel, ada):
+def test_a_round_that_arrives_opens_after_the_readers_own_post(visit, duel, ada):
+    seal(duel, "Kestrel", {"prose": POSTS[0]})
+    page = watch(visit, duel, ada, phone=True)
+    tab(page, "Your move")
+
+    play(duel, Cairn={"prose": POSTS[1]})
+
+    expect(page.locator("#unread")).to_have_text("New · Round 10")
+    expect(page.locator("#step-10 .post[data-seat=Cairn] header")).to_be_in_viewport()
+
+
+def test_on_a_wide_screen_the_tabs_and_seal_stay_wherever_the_story_is_scrolled(visit, duel, ada):
     page = watch(visit, duel, ada)
 
-    for top in (3000, 0):
-        page.mouse.wheel(0, top - page.evaluate("scrollY"))
-        page.wait_for_function("top => Math.abs(scrollY - top) < 2", arg=top)
+    for distance, edge in (50_000, ".narrate"), (-50_000, ".masthead"):
+        page.mouse.wheel(0, distance)
+        expect(page.locator(edge)).to_be_in_viewport(ratio=1)
+        expect(page.locator(".dock [href='#talk'] svg")).to_be_in_viewport(ratio=1)
         expect(page.locator("#order [value=seal]")).to_be_in_viewport(ratio=1)
 
 

@@ -57,7 +57,8 @@ def test_talk_is_live_and_a_whisper_reaches_only_its_own(visit, duel, ada, bram,
         tab(page, "Talk")
 
     send(hers, "May I *duck*?", to="Only storytellers")
-    send(tellers, "You may.", to="Only Ada")
+    expect(comments(tellers)).to_have_count(1)
+    send(tellers, "You may.")  # in answer to a whisper
     send(hers, "Good luck!", to="Everyone")
 
     for page in (hers, tellers):

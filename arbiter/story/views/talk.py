@@ -79,6 +79,8 @@ def talk_context(
         readable = readable.filter(pk__lt=before)
     newest = list(readable[: COMMENTS_PER_PAGE + 1])
     comments = newest[:COMMENTS_PER_PAGE][::-1]
+    if newest and not whisper:  # so that the answer to a whisper is not public by mistake
+        whisper = str(newest[0].whisper_seat_id or "")
     form = TalkForm(None, visitor=visitor, duel=duel, initial={"whisper": whisper})
     return {
         "duel": duel,

@@ -123,3 +123,13 @@ def test_talk_stays_text_and_out_of_the_posts(played, ada):
 
     assert "&lt;script&gt;brb" in client.get(f"/duels/{played.pk}/talk/").text
     assert "brb" not in client.get(f"/api/v1/duels/{played.pk}/post/").text
+
+
+def test_the_answer_to_a_whisper_starts_as_a_whisper(duel, ada, bram, storyteller):
+    def chosen(user):
+        return client_of(user).get(duel.get_absolute_url()).context["talk_form"]["whisper"].value()
+
+    whisper = say(duel, ada, "May I duck?", whisper="Ada")
+
+    assert chosen(storyteller) == chosen(ada) == str(whisper.whisper_seat_id)
+    assert chosen(bram) == ""
