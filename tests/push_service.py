@@ -38,6 +38,7 @@ class PushService(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.browsers, self.statuses, self.received = {}, {}, []
+        self.has_received = threading.Event()
 
     def subscription(self, name, site_key):
         """What a browser would hand to the site."""
@@ -63,6 +64,7 @@ class PushService(ThreadingHTTPServer):
         if name not in self.statuses:
             message = json.loads(decrypt(body, key, secret))
             self.received.append({"to": name, "ttl": int(headers["TTL"]), **message})
+            self.has_received.set()
         return self.statuses.get(name, 201)
 
 
