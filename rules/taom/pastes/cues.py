@@ -19,13 +19,17 @@ def _forms(verbs: str) -> str:
 
 # When it happens
 
-_ROUND = r"(?:round|turn|post|exchange)"
+_ROUND = r"(?:round|rn?d|turn|post|exchange)"
 NEXT_ROUND = _any(
     rf"\b(?:next|following|coming|upcoming) (?:{_ROUND}|react(?:ion)?|respon(?:d|se))\b"
     rf"|\b{_ROUND} after\b|\b(?:a|one) {_ROUND} (?:from now|later)\b|\bafter this {_ROUND}\b"
+    r"|\b(?:my|his|her|their) next (?:go\b|move:)"
 )
 NOW = _any(rf"\b(?:(?<!from )now|(?<!after )this {_ROUND}|meanwhile|meantime|first)\b")
-LATER = _any(r"\b(?:next time|later|soon|afterwards?|eventually|in reserve)\b|(?<!the )\bnext\W*$")
+LATER = _any(
+    rf"\b(?:next time|later|soon|afterwards?|eventually|in reserve|in \w+ {_ROUND}s)\b"
+    r"|(?<!the )\b(?:next|then)\W*$"
+)
 _SELF = r"(?:(?:my|him|her|them)sel(?:f|ves) )?"
 _INTENDS = (
     rf"read(?:y|ies|ied|ying)|{_forms('prepare plan intend anticipate commit plot')}"
@@ -33,6 +37,7 @@ _INTENDS = (
 )
 AHEAD = _any(rf"\b(?:{_INTENDS}) {_SELF}|\b(?:will|shall|going to|gonna|about to) |'ll ")
 SAVES = _any(rf"\b(?:{_forms('save reserve')}|(?:holds?|keeps?) back)\b")
+KEEPS_FOR_LATER = _any(rf"(?:\b(?:{_INTENDS})|{SAVES.pattern})$")
 
 # Whether it happens, and who may know
 
@@ -45,7 +50,11 @@ HEDGE = _any(
     r"|(?<!at )once(?! more| again)|usually|always|longs? to"
     rf"|{_forms('consider wonder pretend feint fake bluff remember recall refuse wish imagine')}"
     rf"|{_forms('debate contemplate expect fear threaten want hesitate resist fail dream')})\b"
-    r"|'d\b"
+    rf"|'d\b|\b(?:{_forms('avoid refrain skip forgo')}|stops? short)(?: from| of)? \w+ing\b|\bno $"
+)
+TAKEN_BACK = _any(
+    r"\bbut (?:\w+ ){0,2}(?:(?:stops|checks) (?:\w+self|short)|thinks better|changes \w+ mind"
+    r"|holds? (?:it )?back|decides against|lets it (?:die|fade|fizzle))|\bor so \w+ thinks\b"
 )
 CONDITION = _any(r"(?<!as )\b(?:if|unless|in case)\b|^\W*should\b")
 PAST = _any(rf"(?<!as )(?<!like )\b(?:(?:last|previous) (?:{_ROUND}|time)|earlier|ago|yesterday)\b")
@@ -58,8 +67,9 @@ THOUGHT = _any(
     r"|[\"'] (?:\w+ ){0,3}silently\b"
 )
 THINKS_FIRST = _any(rf"(?:\w+ )?(?:{_THINKS})[:,] ?")
-SECRETLY = _any(
-    r"\b(?:secretly|in secret|privately|unbeknown\w*|unknown to|little does)\b"
+IN_SECRET = _any(r"\b(?:secretly|in secret|privately|unbeknown\w*|unknown to|little does)\b")
+PRIVATE = _any(
+    rf"{IN_SECRET.pattern}|\b(?:{_THINKS}|reasoning|figur(?:es|ing)) (?:that|I|s?he|they|how)\b"
     rf"|\b{_forms('plan intend plot')} (?:to|on)\b|\b(?:my|his|her|their) (?:\w+ )?plan\b"
     r"|\banticipat(?:es|ing)\b"
 )
@@ -78,6 +88,7 @@ CAST_VERBS = (
 )
 _ADORNED = r"(?:[\w'-]+ ){0,4}"
 CASTS = _any(rf"\b(?:{CAST_VERBS})\b[:,]? ?(?:[-–—] )?{_ADORNED}$|\bwith (?:an? |my |the )?$")
+CASTS_AT_ONCE = _any(rf"\b(?:{CAST_VERBS})$")
 AIMED_AT = _any(
     r"\b(?:at|into|through|against|from|past|under|of|to (?:block|stop|meet|intercept|catch"
     r"|counter|absorb|deflect|cancel)) (?:(?:the|that|his|her|their|your) )(?:\w+ )?$"

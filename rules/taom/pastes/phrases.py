@@ -43,7 +43,7 @@ _CONJUNCTIONS = "and|then|but|so|while|before|after|as|because|until|when|though
 _JOINT = re.compile(
     rf"(?:[,;|]| [-–—/+&] |[–—]| (?=(?:{_CONJUNCTIONS}|which|yet \w+"
     r"|instead of|rather than)\b))"
-    rf"(?! ?(?:next (?:round|turn)|later|instead of coping)\W*$)"
+    rf"(?! ?(?:next (?:round|turn)|later|then|instead of coping)\W*$)"
     rf"(?P<spell> ?\"?{_IN_A_SPELL})?",
     re.I,
 )
@@ -76,6 +76,7 @@ class Phrases:
     def of(self, sentence: Sentence, spells: Sequence[WrittenSpell]) -> Iterator[Phrase]:
         masked = _masked(sentence.words, spells)
         is_question = masked.rstrip().endswith("?")
+        taken_back = cues.TAKEN_BACK.search(masked)
         subject, is_next_round = Subject.NOBODY, False
         is_ahead = is_hedged = is_supposed = is_past = False
         for start, end in _places(masked):
@@ -94,6 +95,7 @@ class Phrases:
             is_next_round = bool(self._next_round.search(words)) or (
                 is_next_round and not cues.NOW.search(words)
             )
+            is_undone = bool(taken_back and start < taken_back.start())
             yield Phrase(
                 start,
                 end,
@@ -105,7 +107,7 @@ class Phrases:
                 subject,
                 is_next_round,
                 is_ahead,
-                is_hedged or is_supposed or is_past or is_question,
+                is_hedged or is_supposed or is_past or is_question or is_undone,
             )
 
     def _parts(self, words: str, *, is_secret: bool) -> tuple[Subject | None, str, str]:

@@ -49,7 +49,8 @@ class PlainOrders:
         is_planned = phrase.is_ahead or phrase.is_next_round
         if not (is_planned or is_secret):
             is_now = phrase.slot or _REACTS_TOO.intersection(plans) or phrase.is_hedged
-            if is_now or not is_alone:
+            is_a_bare_counter = phrase.words.casefold() == Plan.COUNTER and not phrase.slot
+            if (is_now and not is_a_bare_counter) or not is_alone:
                 return False
         names = listing(each.label for each in plans)
         if phrase.is_hedged:

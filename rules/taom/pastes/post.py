@@ -9,6 +9,7 @@ from enum import Enum, auto
 from itertools import accumulate
 
 RULE = "\f"  # stands in the text for a horizontal rule
+MAX_DELIMITED = 3_000  # how far past a paragraph's end a closing * or || is looked for
 
 
 class Style(Enum):
@@ -17,6 +18,7 @@ class Style(Enum):
     STARRED = auto()  # Markdown's italics, which some boards use for actions
     UNDERLINED = auto()
     HIDDEN = auto()
+    WHITE = auto()  # hidden on a light board, and a speaker's colour on a dark one
     QUOTED = auto()
     STRUCK = auto()
 
@@ -37,8 +39,9 @@ _TAGS = {
     for style, names in {
         Style.ITALIC: "i em",
         Style.UNDERLINED: "u",
-        Style.HIDDEN: "spoiler ispoiler spoil hider hide hidden details secret private whisper",
-        Style.QUOTED: "quote blockquote",
+        Style.HIDDEN: "spoiler spoilers spoiler2 ispoiler inlinespoiler spoil sp blur blackout "
+        "hider hide hidden details collapse secret private whisper gm",
+        Style.QUOTED: "quote blockquote q",
         Style.STRUCK: "s strike del",
         Style.PLAIN: "b strong url color colour size font sub sup span td th cell summary "
         "left right center centre align justify indent list table tr row code p div "
@@ -47,20 +50,32 @@ _TAGS = {
     for name in names.split()
 }
 _BLOCKS = re.compile(r"cent(?:er|re)|list|table|tr|row|code|p|div|h\d|summary")
-_DELIMITERS = {"*": Style.STARRED, "_": Style.STARRED, "~~": Style.STRUCK, "||": Style.HIDDEN}
+_DELIMITERS = {
+    "*": Style.STARRED,
+    "_": Style.STARRED,
+    "~": Style.STARRED,
+    "~~": Style.STRUCK,
+    "||": Style.HIDDEN,
+    ">!": Style.HIDDEN,
+    "<!--": Style.HIDDEN,
+}
+_OPENED_BY = {"!<": ">!", "-->": "<!--"}
+_IN_TILDES = re.compile(r"(?<!\S)~[^\W\d][^~\n ]{0,40} [^~\n]{1,500}~")  # and not "Hello~"
+_QUOTED_LINE = re.compile(r".*(?:(?<=[\w,])\n[a-z].*)*")  # a wrapped sentence goes on
 _OPTION = r"(?:[= ][^\[\]\n]{0,300}|:\w{1,12})?"  # phpBB stores [b] as [b:1a2b3c]
 _NAMES = "|".join([*_TAGS, "hr", "br", "li", r"\*"])
 _MARK = re.compile(
     rf"""
     (?P<picture>\[img{_OPTION}][^\[\n]{{0,500}}\[/img]|!\[[^\[\]\n]{{0,300}}]\([^()\s]{{1,500}}\))
-    | \[(?P<slash>/?)(?P<tag>(?a:{_NAMES}))(?P<option>{_OPTION})]
-    | <(?P<html_slash>/?)(?P<html>(?a:{_NAMES}))(?:[ /][^<>\n]{{0,300}})?>
+    | \[[ ]?(?P<slash>/?)(?P<tag>(?a:{_NAMES}))(?P<option>{_OPTION})]
+    | <(?P<html_slash>/?)(?P<html>(?a:{_NAMES}))(?P<attributes>[ /][^<>\n]{{0,300}})?>
     | ^[ ]{{0,9}}(?P<rule>(?:[-*_=~][ ]?){{3,99}})$
-    | ^[ ]{{0,9}}(?P<quote>>>>[ ]|>(?!!))
+    | ^[ ]{{0,9}}(?P<quote>(?P<to_the_end>>>>[ ])|>(?!!)|&gt;)
     | ^[ ]{{0,9}}(?P<bullet>\#{{1,6}}[ ]|-\#[ ]|[-*+•][ ]|\d\d?[.)][ ])
     | (?P<escape>\\)[^\w\s]|(?P<underscore>\\)_
     | (?P<entity>&\#?\w{{1,8}};)
-    | (?P<delimiter>\*\*(?=\*?(?!\*))|\*|__|(?<![^\W_])_|_(?![^\W_])|~~|\|\||>!|!<|`)
+    | (?P<delimiter>\*\*(?=\*?(?!\*))|\*|__|(?<![^\W_])_|_(?![^\W_])|~~?|\|\||>!|!<(?!/?\w+>)|`
+        |<!--|-->)
     | (?P<gap>\n[ ]{{0,99}}(?=\n))
     """,
     re.I | re.M | re.X,
@@ -136,10 +151,12 @@ class _Marks:
         elif mark["delimiter"]:
             self._delimiter(mark)
         elif mark["gap"]:
-            self._close_all([name for name in self._open if name not in _TAGS], mark.start())
+            ended = [name for name in self._open if not self._goes_on(name, mark.end())]
+            self._close_all(ended, mark.start())
         elif mark["quote"]:
             self._blank(mark.span())
-            end = len(self.source) if len(mark["quote"]) > 1 else self.line_end(mark.end())
+            line = None if mark["to_the_end"] else _QUOTED_LINE.match(self.source, mark.end())
+            end = line.end() if line else len(self.source)
             self.pairs.append((Style.QUOTED, mark.span(), (end, end), "", True))
         elif mark["entity"]:
             self._blank(mark.span(), html.unescape(mark[0]).translate(_STRAIGHT))
@@ -156,8 +173,11 @@ class _Marks:
             self._blank(mark.span(), RULE if name == "hr" else "\n")
             return
         style, title = _TAGS[name], (mark["option"] or "")[1:].strip("\"' ")
-        if name.startswith("colo") and title.lower() == "transparent":
+        colour = title.lower() if name.startswith("colo") else ""
+        if colour == "transparent" or "spoiler" in (mark["attributes"] or "").lower():
             style = Style.HIDDEN
+        elif colour in ("white", "#fff", "#ffffff"):
+            style = Style.WHITE
         is_block = style is Style.QUOTED or _BLOCKS.fullmatch(name)
         ends_a_cell = closes and name in ("td", "th", "cell")
         self._blank(mark.span(), "\n" if is_block else " | " if ends_a_cell else "")
@@ -171,15 +191,24 @@ class _Marks:
 
     def _delimiter(self, mark: re.Match[str]) -> None:
         written, after = mark[0], self.source[mark.end() : mark.end() + 1]
-        name = ">!" if written == "!<" else written
-        style = Style.HIDDEN if name == ">!" else _DELIMITERS.get(name, Style.PLAIN)
+        name = _OPENED_BY.get(written, written)
+        style = _DELIMITERS.get(name, Style.PLAIN)
+        may_open = name == written and (name != "~" or _IN_TILDES.match(self.source, mark.start()))
         if self._open.get(name):
             self._close(name, mark.span())
-        elif written != "!<" and (after.strip() or style is Style.HIDDEN):
+        elif may_open and (after.strip() or style is Style.HIDDEN):
             self._open.setdefault(name, []).append((style, mark.span(), ""))
         else:
             return
         self._blank(mark.span())
+
+    def _goes_on(self, name: str, at: int) -> bool:
+        """Whether an open mark outlasts its paragraph. A delimiter does if it is closed later."""
+        if name in _TAGS or not self._open[name]:
+            return True
+        closer = next((closer for closer, opener in _OPENED_BY.items() if opener == name), name)
+        found = self.source.find(closer, at, at + MAX_DELIMITED)
+        return found > 0 and (name in _OPENED_BY.values() or not self.source[found - 1].isspace())
 
     def _close(self, name: str, closing: _Place, *, is_closed: bool = True) -> None:
         style, opening, title = self._open[name].pop()

@@ -10,8 +10,6 @@ from rules.taom.pastes import cues
 from rules.taom.pastes.markup import quoted, says_something
 from rules.taom.pastes.post import RULE, Post, Span, Style
 
-MAX_EMPHASISED_WORDS = 3
-
 
 class Voice(IntEnum):
     """Whom a stretch of a post is for."""
@@ -50,17 +48,23 @@ _LABELS = {
     "respond": r"respon(?:d|se)s?",
     "anticipate": r"(?:secret )?(?:anticipat(?:e|es|ion|ions|ing)|plans?)|intermediate(?: step)?"
     r"|next (?:round|turn)",
-    "secret": r"secrets?|hidden|private|thoughts?|think(?:s|ing)?|spoilers?|psst"
-    r"|(?:(?:for|to|note to|pm to) )?(?:the )?(?:gm|dm|st|arbitrator|storyteller)(?: only| note)?",
+    "secret": r"(?:secrets?|hidden|private)(?: (?:notes?|actions?|orders?|moves?|info|thoughts?))?"
+    r"|(?:\w{1,40}'s |my |inner |internal )?thoughts?|think(?:s|ing)?|spoilers?|psst"
+    r"|(?:(?:for|to|note to|pm to) )?(?:the )?(?:gm|dm|st|arbitrator|storyteller)"
+    r"(?:(?:'s)? eyes only| only| notes?)?",
     "aside": r"ooc|actions?|orders?|summary|mechanics|tl;dr",
     "story": r"story|ic|prose|post",
 }
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
 _TITLE = re.compile(rf"\W*(?:{_ANY_LABEL})\b", re.I)
-_ORDERS_TITLE = re.compile(r"action|order|move|turn|round|combat|mechanic|ooc|stat|summary", re.I)
+_ORDERS_TITLE = re.compile(
+    r"\W*(?:\w+'s |my |the |this )?"
+    r"(?:(?:(?:action|order|move|turn|round|mechanic|stat)s?|combat|ooc|summary|and|\d+)\b\W*)+",
+    re.I,
+)
 _LABEL = re.compile(
     rf"(?P<before>[\[(] ?|(?<![\w'\"]))(?:{_ANY_LABEL})(?: ?\((?:secret|hidden|private|gm only)\))?"
-    r"(?P<after> ?[\])]:?| {0,3}(?:[:=|→]|->|[-–—](?= ))[ |]*| *$)",
+    r"(?P<after> ?[\])]:?| {0,3}(?:[:=|→]|->|[-–—](?= ))[ |]*| *$|(?P<space> ))",
     re.I | re.M,
 )
 _OUT_OF_CHARACTER = re.compile(r"\(\((?:[^()]|\([^()]{0,200}\)){1,2000}\)\)")
@@ -74,6 +78,11 @@ _SHEET_LINE = re.compile(
 _COPIED_QUOTE = re.compile(
     r"^(?:originally posted by .{1,60}|.{1,60} (?:wrote|said): ?(?:↑.{0,60})?|quote:?)"
     r"\n+(?:.+\n?)*",
+    re.I | re.M,
+)
+_CHAT_HEADER = re.compile(
+    r"^(?P<author>.{1,60}?) [-–—] (?:(?:today|yesterday) at |[\d/.-]{8,10},? )?"
+    r"\d\d?:\d\d(?: ?[ap]m)? *$",
     re.I | re.M,
 )
 _PARAGRAPH_END = re.compile(rf"\n *\n|{RULE}|\Z")
@@ -106,7 +115,7 @@ class Sentences:
         spans = [span for span in post.spans if span.style is not Style.PLAIN]
         for span in sorted(spans, key=lambda each: (each.start, -each.end)):
             self._take_span(span)
-        self._take_labels()
+        self._take_labels({(span.start, span.end) for span in post.spans})
         self._skip_what_is_not_the_turn(spans, me, others)
 
     def __iter__(self) -> Iterator[Sentence]:
@@ -130,6 +139,8 @@ class Sentences:
             self._set_voice(span.start, span.end, Voice.STRUCK)
         elif span.style is Style.HIDDEN:
             self._take_hidden(span)
+        elif span.style is Style.WHITE:
+            self.doubts.append("White text was taken for story. If it is secret, take it out.")
         elif not self._is_emphasis(span):
             self._in_unclosed_italics |= (
                 span.style is Style.ITALIC and span.end == len(self.text) and not span.is_closed
@@ -141,16 +152,14 @@ class Sentences:
         """Many boards fold a turn's mechanics away under a title such as "Actions"."""
         label = _TITLE.match(span.title)
         kind = _kind(label) if label else ""
-        is_secret = kind in ("anticipate", "secret") or re.search(
-            r"secret|antic|next|gm|plan", span.title, re.I
-        )
-        is_aside = not is_secret and (kind or _ORDERS_TITLE.search(span.title))
+        is_a_public_label = kind not in ("anticipate", "secret") and _TITLE.fullmatch(span.title)
+        is_aside = is_a_public_label or _ORDERS_TITLE.fullmatch(span.title)
         self._set_voice(span.start, span.end, Voice.ASIDE if is_aside else Voice.SECRET)
         if kind in set(Slot):
             self._set_slot(span.start, span.end, Slot(kind))
 
     def _is_emphasis(self, span: Span) -> bool:
-        """Italics on a label, on a spell's name or on a word or two in mid-sentence."""
+        """Italics on a label, on a spell's name or on one word in mid-sentence."""
         words = self.text[span.start : span.end].strip()
         before = self.text[max(0, span.start - 80) : span.start].rpartition("\n")[2].rstrip()
         after = self.text[span.end : span.end + 9]
@@ -166,7 +175,10 @@ class Sentences:
             is_a_name = not (cues.AHEAD.search(words) or cues.FOLLOW_UP.search(words))
             is_whole = "%" in words
             return bool(is_a_name and _SPELL_ALONE.fullmatch(words) and (leads_in or not is_whole))
-        is_short = len(words.split()) <= MAX_EMPHASISED_WORDS or words.istitle()
+        is_named = words[0].isupper() and words != "I"
+        is_kept_for_later = is_named and cues.KEEPS_FOR_LATER.search(before)
+        is_cast = is_named and words.istitle() and cues.CASTS_AT_ONCE.search(before)
+        is_short = (" " not in words or is_cast) and not is_kept_for_later
         goes_on = re.match(r" [a-z]", after) and words.isalnum() and not before.endswith(")")
         if is_short and not cues.mentions_a_plan(words) and not cues.THOUGHT.search(before):
             if follows_a_word or (goes_on and not self._is_tagged_as_a_thought(span.end)):
@@ -177,10 +189,12 @@ class Sentences:
             )
         return False
 
-    def _take_labels(self) -> None:
+    def _take_labels(self, marked_places: set[tuple[int, int]]) -> None:
         """A label speaks for its paragraph, and a heading for all up to the next one."""
         marked = bytes(self._voices)
-        labels = [each for each in _LABEL.finditer(self.text) if self._is_label(each)]
+        labels = [
+            each for each in _LABEL.finditer(self.text) if self._is_label(each, marked_places)
+        ]
         starts = [each.start() for each in labels[1:]]
         for label, limit in zip(labels, [*starts, len(self.text)], strict=False):
             start, kind = label.end(), _kind(label)
@@ -207,10 +221,14 @@ class Sentences:
                 )
             self._set_voice(*label.span(), Voice.UNREAD)
 
-    def _is_label(self, label: re.Match[str]) -> bool:
+    def _is_label(self, label: re.Match[str], marked_places: set[tuple[int, int]]) -> bool:
         """Not the last word of "she waited for his response: none came"."""
         before = self.text[max(0, label.start() - 20) : label.start()].rstrip(" ")
         after = label["after"].strip()
+        if label["space"]:  # with no colon, it must stand out: "SECRET" or "[b]Secret[/b]"
+            is_marked = (label.start(), label.end() - 1) in marked_places
+            is_a_heading = label[0].isupper() and len(label[0]) > len("GM ")
+            return (is_marked or is_a_heading) and not before[-1:].isalnum()
         if after.startswith((")", "]")):
             return bool(label["before"])
         if not after:
@@ -222,6 +240,11 @@ class Sentences:
         theirs = re.compile(rf"^ *(?:{'|'.join(map(re.escape, others))}) ?:.*", re.I | re.M)
         quotes = [(span.start, span.end) for span in spans if span.style is Style.QUOTED]
         quotes += [m.span() for cue in (_COPIED_QUOTE, theirs) for m in cue.finditer(self.text)]
+        headers = list(_CHAT_HEADER.finditer(self.text))
+        ends = [*(each.start() for each in headers[1:]), len(self.text)]
+        for header, end in zip(headers, ends, strict=False):
+            is_theirs = theirs.match(f"{header['author']}:")
+            quotes.append((header.start(), end if is_theirs else header.end()))
         self.has_quotes = bool(quotes)
         if any(span.style is Style.QUOTED and not span.is_closed for span in spans):
             self.doubts.append(

@@ -104,7 +104,11 @@ class SpellOrders:
         if cues.FOLLOW_UP.search(lead) and self.has_attacked and not is_due:
             return True
         return bool(
-            phrase.is_ahead or cues.SAVES.search(lead) or cues.LATER.search(f"{lead} {spell.tail}")
+            phrase.is_ahead
+            or cues.SAVES.search(lead)
+            or cues.LATER.search(f"{lead} {spell.tail}")
+            or cues.IN_SECRET.search(phrase.words)
+            or re.match(rf"round {self.situation.view.round + 1}\b", lead, re.I)
         )
 
     def _only_its_effect_is_later(self, spell: Mention) -> bool:

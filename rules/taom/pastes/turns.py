@@ -74,10 +74,7 @@ class Turn:
             if spells or cues.mentions_a_plan(sentence.words):
                 self._unread += self._phrases.of(sentence, ())
             elif _is_unmarked_story(sentence):
-                self.order.doubts.append(
-                    f"{quoted(sentence.words.strip())} was taken for a private thought, so it is "
-                    "under Think and not in the prose."
-                )
+                self._ask_if_private(sentence.words)
         else:
             self._take_phrases(sentence, self._unspoken(sentence, spells))
 
@@ -124,7 +121,7 @@ class Turn:
     def _take_phrases(self, sentence: Sentence, spells: list[WrittenSpell]) -> None:
         """The story keeps a sentence as far as its last public order before any secret."""
         public_end, is_secret = 0, sentence.is_secret
-        is_bare, has_secret_orders = says_something(sentence.words), False
+        is_bare, has_secret_orders, seems_private = says_something(sentence.words), False, False
         for phrase in self._phrases.of(sentence, spells):
             if next(self._phrase_count) >= MAX_PHRASES:
                 raise Refused(
@@ -133,7 +130,11 @@ class Turn:
             if not says_something(phrase.source):
                 continue
             is_order, is_planned = self._take_phrase(phrase, sentence)
-            is_secret |= is_planned or phrase.is_next_round or _is_private(sentence, phrase)
+            is_secret |= is_planned
+            seems_private |= not is_secret and (
+                phrase.is_next_round or _is_private(sentence, phrase)
+            )
+            is_secret |= seems_private
             has_secret_orders |= is_order and is_secret
             is_bare &= is_order and _is_shorthand(phrase) and '"' not in phrase.source
             if not is_secret:
@@ -146,7 +147,10 @@ class Turn:
                 (sentence.start + public_end, sentence.start + len(sentence.words.rstrip(".!? ")))
             )
         if is_secret and not has_secret_orders:
-            self._think(sentence.words[public_end:].lstrip(", ").removeprefix("and "))
+            thought = sentence.words[public_end:].lstrip(", ").removeprefix("and ")
+            self._think(thought)
+            if seems_private and sentence.voice is Voice.STORY:
+                self._ask_if_private(thought)
 
     def _take_phrase(self, phrase: Phrase, sentence: Sentence) -> tuple[bool, bool]:
         """Whether the phrase gives an order, and whether it tells of next round's."""
@@ -202,6 +206,12 @@ class Turn:
                 "Think has no room for all that is secret here, so some was left out."
             )
 
+    def _ask_if_private(self, words: str) -> None:
+        self.order.doubts.append(
+            f"{quoted(words.strip())} was taken for a private thought, so it is under Think and "
+            "not in the prose."
+        )
+
     def _cut(self, sentence: Sentence) -> None:
         self._cuts.add((sentence.start, sentence.end))
 
@@ -255,7 +265,7 @@ def _is_unmarked_story(sentence: Sentence) -> bool:
 def _is_private(sentence: Sentence, phrase: Phrase) -> bool:
     """A thought or an intention, in a sentence that may also act."""
     narration = SPEECH.sub('""', sentence.words[phrase.start : phrase.end + 1])
-    return bool(cues.SECRETLY.search(narration) or cues.THOUGHT.search(narration))
+    return bool(cues.PRIVATE.search(narration) or cues.THOUGHT.search(narration))
 
 
 def _looks_like_an_order(phrase: Phrase, sentence: Sentence) -> bool:

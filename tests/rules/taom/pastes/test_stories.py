@@ -48,6 +48,14 @@ def public(reading):
         ("She casts Blade Bolt 8% Piercing and laughs.", BLADE_BOLT),
         ("Respond: Blade Bolt - 8%, Piercing", BLADE_BOLT),
         ("Casts Bolt(8% damage).", BOLT),
+        (
+            "[b]React[/b] Evade\n[b]Respond[/b] Bolt(8%)\n[b]Plan[/b] Counter",
+            EVADE | BOLT | COUNTER,
+        ),
+        ("1. Evade\n2. Bolt(8%)\n3. Counter", EVADE | BOLT | COUNTER),
+        ("She smiles. [spoiler=Ada's round 2 actions]Bolt(8%)[/spoiler]", BOLT),
+        ("She casts [i]Moon Lance[/i].", casts("Moon Lance(7%, Piercing)")),
+        ("Hello~ She casts Bolt(8%) for ~8 damage.", BOLT),
         ("I fire an 8% Bolt.", BOLT),
         ("Bolt(8%, Piercing & Knockback)", casts("Bolt(8%, Piercing, Knockback 1)")),
         ("She glares at Bram and casts Fires of Hell(8%).", casts("Fires of Hell(8%)")),
@@ -101,6 +109,10 @@ def test_an_order_is_found_in_its_story(text, order):
         "[hider=Anticipation]Casts Gust(5%).[/hider]",
         "_She prepares to cast Gust(5%)._",
         "[i]Readies Gust(5%).",
+        "[spoiler=Ada's move (Bram, keep out)]Gust(5%)[/spoiler]",
+        "On her next go she casts Gust(5%).",
+        "Her next move: she casts Gust(5%).",
+        "Next rd she casts Gust(5%).",
     ],
 )
 def test_next_rounds_plan_is_neither_cast_nor_shown(plan):
@@ -153,6 +165,19 @@ def test_a_follow_up_that_was_anticipated_is_cast():
         "She secretly readies the heron.",
         "Next round the heron flies.",
         "\nHeron, at last.[/i]",
+        "She thinks that the heron will do it.",
+        "[blur]Heron.[/blur]",
+        '<span class="md-spoiler-text">Heron.</span>',
+        "<!-- Heron. -->",
+        "[ i ]Heron, soon.[ /i ]",
+        "||Not yet.\n\nThen the heron.||",
+        "*Not yet.\n\nThen the heron.*",
+        "~Heron, you fool~",
+        "SECRET heron",
+        "\n\n[b]Secret[/b] heron",
+        "\n\nGM eyes only: heron",
+        "\n\nHidden action: heron",
+        "\n\nAda's thoughts: heron",
     ],
 )
 def test_a_secret_reaches_no_public_field(secret):
@@ -164,6 +189,23 @@ def test_a_secret_reaches_no_public_field(secret):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "She casts Bolt(8%), thinking that the heron will finish him.",
+        "She casts Bolt(8%), keeping [i]the heron[/i] for later.",
+        "She casts Bolt(8%) and readies [i]Heron[/i] behind her back.",
+        "She casts Bolt(8%) and grins [i]The Heron Is Coming[/i]",
+    ],
+)
+def test_a_secret_is_cut_from_mid_sentence_and_the_writer_is_told(text):
+    reading = read(text)
+
+    assert moves(reading) == BOLT
+    assert "heron" not in public(reading).lower()
+    assert "heron" in reading.doubts[0].lower()
+
+
+@pytest.mark.parametrize(
     "quote",
     [
         '[quote="Luna"]Kestrel casts Hook(6%). "Die!"[/quote]',
@@ -172,6 +214,10 @@ def test_a_secret_reaches_no_public_field(secret):
         "Bram wrote:\nCasts Hook(6%).\n",
         "Bram: Casts Hook(6%).",
         "<blockquote>Casts Hook(6%).</blockquote>",
+        "[q]Casts Hook(6%).[/q]",
+        "&gt; Casts Hook(6%).",
+        "> He laughs and\nhurls Hook(6%).",
+        "Bram — Today at 9:14 PM\nCasts Hook(6%).\nAda — Today at 9:20 PM",
     ],
 )
 def test_a_quote_is_never_an_order(quote):
@@ -187,6 +233,11 @@ def test_a_quote_is_never_an_order(quote):
         "She doesn't dare cast Blade Bolt(8%) yet.",
         "She could raise her hand and cast Blade Bolt(8%).",
         "She considers Blade Bolt(8%).",
+        "She casts no Blade Bolt(8%) today.",
+        "She refrains from casting Blade Bolt(8%).",
+        "She stops short of casting Blade Bolt(8%).",
+        "She starts to cast Blade Bolt(8%) but stops herself.",
+        "[color=white]He is tiring.[/color]",
         "Blade Bolt(8%) would cost too much.",
         "If he comes closer, she casts Blade Bolt(8%).",
         "Should she cast Blade Bolt(8%)?",
@@ -217,6 +268,9 @@ def test_what_is_not_plainly_done_is_put_to_the_writer(text):
     [
         ("[spoiler]Casts Gust(5%).[/spoiler]", GUST),
         ("She will cast Gust(5%).", GUST),
+        ("She secretly casts Gust(5%).", GUST),
+        ("Round 3: she casts Gust(5%).", GUST),
+        ("In two rounds she casts Gust(5%).", GUST),
         ('*She casts Bolt(8%).* "Ha!"', BOLT),
         ("She points, and Bolt(8%) leaps from her finger.", BOLT),
         ("She dodges to the left.", EVADE),
