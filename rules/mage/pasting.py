@@ -19,10 +19,14 @@ MAX_UNUSED_NAMED = 12
 
 _ARCANA = tuple(arcanum.value for arcanum in Arcanum)
 _TRAITS = ("Gnosis", "Presence", "Composure", "Resolve", "Intimidation", "Mana", "Willpower")
-_SPELLINGS = {"Force": "Forces", "Intimidate": "Intimidation", "Wp": "Willpower"}
+_SPELLINGS = {
+    **{"Force": "Forces", "Intimidate": "Intimidation", "Wp": "Willpower"},
+    **{"Pre": "Presence", "Com": "Composure", "Res": "Resolve"},
+}
+_FAMILIAR = ("Man", "Int")  # short for Manipulation and Intelligence, and no slip for Mana
 _HEADINGS = r"arcana|arcanum|attributes?|skills?|traits|advantages|mental|physical|social"
 
-_FULL, _EMPTY = "●•⬤⚫◉∙·■◆★", "○◦⚪◯□☐◇☆"
+_FULL, _EMPTY = "●•⬤⚫◉∙·■◆★☒", "○◦⚪◯□☐◇☆"
 # Asterisks are dots where Markdown would not take them for emphasis: "Forces ***".
 _ASTERISKS = re.compile(r"(?<=[\w:*\]][ \t])(?:\\?\*){1,10}(?=[ \t]*(?:$|[,;|/\[])|[ \t]+\w)", re.M)
 _DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*|\b(?:o{{1,10}}|x{{1,10}}o{{0,9}})\b"
@@ -33,7 +37,8 @@ _VALUE_FIRST = re.compile(r"(^|[:,;] ?)(\d{1,2}) (?:dots? (?:in|of) )?([^\W\d]+)
 _BRACKETED_VALUE = re.compile(rf"(?<=[^\W\d]) ?[(\[] ?({_VALUE}) ?[)\]]", re.I)
 _SPELL_LIST = re.compile(r"(?:rotes?|praxes|praxis|spells|attainments?|active spells)\b", re.I)
 _OTHER_LIST = re.compile(rf"(?:{_HEADINGS}|merits|gnosis)\b", re.I)
-_NAME = re.compile(r"(shadow name|(?:character )?name) ?[:=] ?([^;,]+)", re.I)
+_NAME = re.compile(r"(shadow name|(?:character )?name) ?[:=] ?(.+?)(?=[;,]| \w+:|$)", re.I)
+_MANA_PER_TURN = re.compile(r"mana ?/ ?(?:per )?turn\W*(\d+) ?/ ?\d+", re.I)
 
 
 class _Rating(NamedTuple):
@@ -68,7 +73,8 @@ class SheetReader(Reader[View]):
 
 def _lines(text: str) -> list[str]:
     dotted = _ASTERISKS.sub(lambda found: "●" * found[0].count("*"), text)
-    return plain_lines(dotted.replace("\ufe0f", ""))
+    lines = plain_lines(dotted.replace("\ufe0f", ""))
+    return [_MANA_PER_TURN.sub(r"Mana \1", line) for line in lines]
 
 
 def _ratings(lines: Sequence[str]) -> Iterator[_Rating]:
@@ -116,7 +122,7 @@ def _doubts(ratings: Sequence[_Rating], kept: dict[str, _Rating], sheet: Json) -
 def _unused(kept: dict[str, _Rating]) -> Iterator[str]:
     missing, others = [name for name in (*_ARCANA, *_TRAITS) if name not in kept], []
     for name in (name for name in kept if name not in (*_ARCANA, *_TRAITS)):
-        if suggestion := suggest(name, missing):
+        if name not in _FAMILIAR and (suggestion := suggest(name, missing)):
             yield f"“{name}” is not a trait.{suggestion}"
         else:
             others.append(name)

@@ -10,6 +10,7 @@ from rules.spell_duel.spelling import key
 MAX_WORDS = 5  # in an entry of a list; a longer one is a sentence
 
 _STORY = re.compile(r"background|history|bio|description|appearance|personality|notes?\b", re.I)
+_DESCRIBED = re.compile(r"[^:]*(?=:)|[^,;:]{1,60}?(?= [–—-] )")
 _SINGLE = (
     *("name", "rank", "background", "arcane_skill", "trappings"),
     *("power_points", "toughness", "parry", "bennies", "unused"),
@@ -72,6 +73,12 @@ def split_sections(lines: list[str]) -> Sections:
     return Sections(text[: starts[0]].splitlines(), texts, asides, unread)
 
 
+def described_name(line: str) -> str:
+    """The name in "Bolt: a dart of fire" or "Quick - redraws low cards". Otherwise ""."""
+    found = _DESCRIBED.match(outside_brackets(line))
+    return line[: found.end()].strip(" .;") if found else ""
+
+
 def _own_lines(text: str, *, is_list: bool) -> tuple[str, list[str]]:
     """What belongs to a label, and the lines after it that are only story or other notes."""
     lines = [line.strip() for line in text.split("\n")]
@@ -90,6 +97,8 @@ def _goes_on(before: list[str], line: str, is_heading: bool) -> bool:
     bare = outside_brackets(line)
     if ":" in bare:  # under a heading, "Bolt: a dart of fire" is an entry
         return is_heading and not _STORY.match(bare)
+    if is_heading and 0 < len(described_name(line).split()) <= MAX_WORDS:
+        return True
     return all(len(item.split()) <= MAX_WORDS for item in re.split("[,;]", bare)) and not (
         last.endswith(".") and not is_heading
     )

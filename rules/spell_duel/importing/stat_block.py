@@ -15,7 +15,7 @@ from rules.spell_duel.importing.savaged_us import (
     Known,
     Trait,
 )
-from rules.spell_duel.importing.sections import Sections, split_sections
+from rules.spell_duel.importing.sections import Sections, described_name, split_sections
 from rules.spell_duel.library import Library
 from rules.spell_duel.powers import called
 from rules.spell_duel.spelling import key, match, split_list
@@ -26,10 +26,14 @@ MAX_LINES = 400
 MAX_UNREAD = 8  # lines that are quoted back
 
 _DIE = r"1?d ?\d{1,3}(?: ?[-+−–] ?\d{1,2}\b)?"
-_ATTRIBUTE = re.compile(
-    rf"\b(agi(?:lity)?|sma(?:rts?)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?)\b"
-    rf"[ :=.,;–—-]*\s*({_DIE})",
-    re.I,
+_ATTRIBUTE_NAME = r"agi(?:lity)?|sma(?:rts?)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?"
+_ATTRIBUTE = re.compile(rf"\b({_ATTRIBUTE_NAME})\b[ :=.,;–—-]*\s*({_DIE})", re.I)
+_TABLE = re.compile(
+    rf"^((?:(?:{_ATTRIBUTE_NAME}) ?){{5}})\n[-: \n]{{0,99}}((?:{_DIE} ?){{5}})$", re.I | re.M
+)
+_DIE_FIRST_LIST = re.compile(
+    rf"^(?:(?:attributes|skills): ?)?(?:{_DIE} [^\W\d][^\d,;\n]{{0,40}}(?:[,;] ?|$)){{2,40}}$",
+    re.I | re.M,
 )
 _SKILL = re.compile(rf"([^\W\d][^\d,;:=]{{0,60}}?)[ :=,;–—-]*\b({_DIE})", re.I)
 _POINTS = re.compile(r"(\d{1,3}) ?(?:pp|power ?points)\b", re.I)
@@ -47,13 +51,13 @@ _SKILL_OF_BACKGROUND = {
 
 
 def is_stat_block(text: str) -> bool:
-    lines = plain_lines(text[:MAX_PASTE_LENGTH])
+    lines = _lines(text[:MAX_PASTE_LENGTH])
     return len(_attributes("\n".join(lines))) >= len(ATTRIBUTES) - 1
 
 
 def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
     """The character, and a sentence for each part of the text that was not read."""
-    lines = plain_lines(text)
+    lines = _lines(text)
     if sum(map(bool, lines)) > MAX_LINES:
         raise Refused(f"A stat block may have {MAX_LINES} lines at most.")
     whole = "\n".join(lines)
@@ -66,7 +70,11 @@ def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
         raise Refused("This gives Agility twice. Paste one character's stat block at a time.")
     sections = split_sections(lines)
     texts, opening = sections.texts, [_ATTRIBUTE.split(line)[0] for line in sections.opening]
-    skills, gear = _skills(texts["skills"]), _entries(texts["gear"])
+    unlabelled = (line for line in sections.opening if _SKILL.match(line))
+    skills = _skills(
+        texts["skills"] or _ATTRIBUTE.sub("", ", ".join((*unlabelled, texts["attributes"])))
+    )
+    gear = _entries(texts["gear"])
     heading = " ".join((*opening, texts["name"], texts["rank"]))
     export = Export(
         name=_name(texts["name"].strip(" \n;,") or name_among(opening)),
@@ -86,6 +94,23 @@ def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
     return export, list(_unread(sections, [each for each in gear if not _arm(each)]))
 
 
+def _lines(text: str) -> list[str]:
+    """The text's lines, with each die after its trait and shorthand written out."""
+    text = _TABLE.sub(_table_as_a_list, "\n".join(plain_lines(text)))
+    text = _DIE_FIRST_LIST.sub(_names_first, text)
+    text = re.sub(r"\bAB: ?(\w+(?: Science)?)", r"AB (\1)", text)
+    return text.replace("(M)", "(Major)").replace("(m)", "(Minor)").splitlines()
+
+
+def _table_as_a_list(table: re.Match[str]) -> str:
+    pairs = zip(table[1].split(), re.findall(_DIE, table[2], re.I), strict=False)
+    return ", ".join(map(" ".join, pairs))
+
+
+def _names_first(listed: re.Match[str]) -> str:
+    return re.sub(rf"\b({_DIE}) ([^,;\n]+)", r"\2 \1", listed[0], flags=re.I)
+
+
 def _attributes(text: str) -> tuple[Trait, ...]:
     """The first die after each attribute. A weapon's "Min Str d4" is in brackets."""
     found: dict[str, Trait] = {}
@@ -102,7 +127,7 @@ def _unwrapped(text: str) -> str:
 
 def _skills(text: str) -> tuple[Trait, ...]:
     text = re.sub(r"knowledge \(arcana\)", "Occult", _unwrapped(text), flags=re.I)
-    text = re.sub(rf" ?\((?:{'|'.join(ATTRIBUTES)})\)", "", " ".join(text.split()), flags=re.I)
+    text = re.sub(rf" ?\((?:{_ATTRIBUTE_NAME})\)", "", " ".join(text.split()), flags=re.I)
     return tuple(Trait(name.removeprefix("and "), die) for name, die in _SKILL.findall(text))
 
 
@@ -111,8 +136,8 @@ def _entries(text: str, library: Library | None = None) -> list[str]:
     lines = [text[slice(*found.span())] for found in re.finditer(".+", outside_brackets(text))]
     entries: list[str] = []
     for line in lines:
-        is_described = library and ":" in outside_brackets(line)
-        for number, entry in enumerate([_head(line)] if is_described else split_list(line)):
+        name = library and described_name(line)
+        for number, entry in enumerate([name] if name else split_list(line)):
             if library and entries and not number and _is_one_name(entries[-1], entry, library):
                 entries[-1] += f" {entry}"
             elif key(entry) not in ("none", "na"):
@@ -203,7 +228,8 @@ def _unread(sections: Sections, gear: list[str]) -> Iterator[str]:
     skills = _SKILL.sub("", " ".join(_unwrapped(sections.texts["skills"]).split()))
     if key(rest := skills.strip(" ,;.")):
         yield f"Among the skills, “{rest[:60]}” has no die."
-    for line in sections.unread[:MAX_UNREAD]:
+    unread = [line for line in sections.unread if not _ATTRIBUTE.match(line)]
+    for line in unread[:MAX_UNREAD]:
         yield f"“{line[:60]}{'…' * (len(line) > 60)}” is no part of a duelist's sheet."
-    if (more := len(sections.unread) - MAX_UNREAD) > 0:
+    if (more := len(unread) - MAX_UNREAD) > 0:
         yield f"Nor are {more} more lines."

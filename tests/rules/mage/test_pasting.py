@@ -41,6 +41,10 @@ WAYS = {
     "a table": re.sub(r"(\w+) (\d)[, ]*", r"\n| \1 | \2 |", POST),
     "a title, a motto and empty rows": "Character Sheet\n" + POST.replace("\n", "\n“Burn.”\n\n", 1),
     "numbers first": POST.replace("Forces 3, Prime 2, Mind 1", "3 Forces, 2 prime, 1 MIND"),
+    "a printed header": "Name: " + POST.replace("Varga", "Varga  Player: Jo  Path: Obrimos"),
+    "short names": POST.replace("Presence", "Pre").replace("Composure", "Com"),
+    "Mana per turn": POST.replace("Mana 5", "Mana/per turn: 5/3"),
+    "ticked boxes": POST.replace("Mana 5", "Mana ☒☒☒☒☒☐☐"),
     "a specialty": POST.replace("Intimidation", "Intimidation (Veiled threats)"),
     "rotes": "Name: Ilse Varga\nRotes:\nForces 1, Life 2 (Time 3)\n" + POST,
 }

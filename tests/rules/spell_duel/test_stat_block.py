@@ -62,6 +62,18 @@ WAYS = {
     "in a sentence": BLOCK.replace(
         "Powers:", "Spells: She has 15 Power Points and knows these powers:"
     ).rpartition(".")[0],
+    "in a table": re.sub(
+        "Attributes.*",
+        "|Agility|Smarts|Spirit|Strength|Vigor|\n|-|-|-|-|-|\n|d6|d12+1|d8|d4|d6|",
+        BLOCK,
+    ),
+    "with the dice first": re.sub(r"(?<=[:,] )([A-Z][a-zK ]+) (d[\d+]+)", r"\2 \1", BLOCK),
+    "with no label on its skills": BLOCK.replace("Skills: ", ""),
+    "with linked attributes": BLOCK.replace("Occult d8", "Occult (Sma): d8"),
+    "with its Edges explained": BLOCK.replace(
+        " Arcane Background (Magic), Level Headed, ",
+        "\nArcane Background (Magic)\nLevel Headed - draws two cards, and acts on the best one\n",
+    ),
     "with the Rank by the name": BLOCK.replace("\nRank: Seasoned", " (Seasoned Wild Card)"),
 }
 
@@ -73,6 +85,12 @@ def test_a_stat_block_reads_the_same_however_it_is_written(way):
     assert SYSTEM.reader.recognises(WAYS[way])
     assert (reading.name, reading.data) == ("Odile Marsh", SHEET)
     assert reading.not_understood + reading.doubts == ()
+
+
+def test_a_capital_m_marks_a_major_hindrance():
+    reading = read(BLOCK.replace("Hesitant", "Thin Skinned (M), Young (m)"))
+
+    assert reading.data["hindrances"][:2] == ["Thin Skinned (Major)", "Young (Minor)"]
 
 
 @pytest.mark.parametrize(
