@@ -55,7 +55,7 @@ def check_board_is_a_replay(duel):
 def check_ladder(chronicle, system, duels):
     expected = Counter()
     for duel in duels:
-        is_set_aside = hasattr(duel, "bout") and getattr(duel.bout, "is_set_aside", False)
+        is_set_aside = hasattr(duel, "bout") and duel.bout.is_set_aside
         if duel.outcome and duel.is_rated and not is_set_aside:
             winners = duel.outcome["winners"]
             for seat in duel.seats.all():
