@@ -18,6 +18,7 @@ from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.serializers import DuelSummarySerializer, SnapshotSerializer, StepSerializer
 from arbiter.duels.services.visibility import set_visibility
+from arbiter.forums.selectors import places_for_unlisted
 from arbiter.guards import Finder
 from arbiter.permissions import Can
 from arbiter.story.selectors.story import story_steps
@@ -84,6 +85,10 @@ class AudienceSerializer(serializers.Serializer[Any]):
     revoke_link = serializers.BooleanField(default=False)
 
 
+class WarnedSnapshotSerializer(SnapshotSerializer):
+    warnings = serializers.ListField(child=serializers.CharField())
+
+
 class OneDuel(DuelView):
     actions = {"GET": Can.WATCH}
 
@@ -95,9 +100,18 @@ class OneDuel(DuelView):
 class Audience(DuelView):
     actions = {"PUT": Can.ARRANGE}
 
-    @extend_schema(request=AudienceSerializer, responses=SnapshotSerializer)
+    @extend_schema(request=AudienceSerializer, responses=WarnedSnapshotSerializer)
     def put(self, request: Request, duel: Duel) -> Response:
-        return self.snapshot(set_visibility(duel=duel, **self.validated(AudienceSerializer)))
+        """Choose who can watch. `warnings` says where a revoked link's successor will be posted."""
+        chosen = self.validated(AudienceSerializer)
+        duel = set_visibility(duel=duel, **chosen)
+        is_renewed = chosen["revoke_link"] and duel.visibility == Duel.Visibility.UNLISTED
+        places = places_for_unlisted(duel) if is_renewed else []
+        response = self.snapshot(duel)
+        response.data["warnings"] = [
+            f"The next post to this chronicle's {place} will hold the new link." for place in places
+        ]
+        return response
 
 
 class StepRangeSerializer(serializers.Serializer[Any]):

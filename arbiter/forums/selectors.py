@@ -157,3 +157,9 @@ def links_of(duel: Duel, report: Report, *, origin: str) -> Links:
 def _public_links(duel: Duel, report: Report, origin: str) -> Links | None:
     """A practice duel's post has none, since nobody else could open them."""
     return None if duel.chronicle.is_for_practice else links_of(duel, report, origin=origin)
+
+
+def places_for_unlisted(duel: Duel) -> list[str]:
+    """The kinds of destination that post the duel's link while it is unlisted."""
+    destinations = duel.chronicle.destinations.filter(takes_unlisted=True)
+    return sorted({each.get_kind_display() for each in destinations})

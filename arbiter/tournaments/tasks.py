@@ -4,11 +4,13 @@ from celery import shared_task
 from django.utils import timezone
 
 from arbiter.accounts.models import User
+from arbiter.duels.selectors.ways_out import FAIR_WAIT
 from arbiter.tournaments.models import Tournament
 from arbiter.tournaments.services.advancing import advance_tournament, unprocessed_bouts
 from arbiter.tournaments.services.amending import withdraw
 from arbiter.tournaments.services.notifying import call_to_check_in
 from arbiter.tournaments.services.starting import start_on_time
+from arbiter.tournaments.services.unblocking import tell_if_run_out
 from rules.core.refusals import Refused
 
 
@@ -37,7 +39,10 @@ def sweep() -> None:
     due = gathering.filter(starts_at__lte=now)
     for tournament_id in due.values_list("pk", flat=True):
         start.delay(tournament_id)
-    stuck = Tournament.objects.filter(status=Tournament.Status.RUNNING).exclude(trouble="")
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    for tournament in running.filter(last_call_at__lte=now - FAIR_WAIT):
+        tell_if_run_out(tournament=tournament)
+    stuck = running.exclude(trouble="")
     behind = unprocessed_bouts().values_list("tournament", flat=True)
     for tournament_id in {*stuck.values_list("pk", flat=True), *behind}:
         advance.delay(tournament_id)

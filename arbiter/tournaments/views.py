@@ -17,7 +17,7 @@ from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
 from arbiter.tournaments.forms import SignUpForm
 from arbiter.tournaments.models import Tournament
-from arbiter.tournaments.selectors.hold_ups import absentees, end_of_last_call
+from arbiter.tournaments.selectors.hold_ups import absentees, end_of_last_call, neglected_bouts
 from arbiter.tournaments.selectors.ladders import ladder_of
 from arbiter.tournaments.selectors.previews import preview_departure
 from arbiter.tournaments.selectors.progress import Progress, progress_of
@@ -125,6 +125,7 @@ def last_call(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "has_run_out": True,
             "absentees": absentees(progress, since=since),
             "in_doubt": progress.in_doubt,
+            "neglected": neglected_bouts(progress, since=since),
         }
     return render(request, "tournaments/last_call.html", context)
 

@@ -10,6 +10,7 @@ CELERY_BEAT_SCHEDULE = {
     "bots": {"task": "arbiter.bots.tasks.sweep", "schedule": 10},
     "old practice": {"task": "arbiter.practice.tasks.clear_away", "schedule": 15 * 60},
     "emails": {"task": "arbiter.notices.tasks.send_emails", "schedule": 10},
+    "last calls": {"task": "arbiter.notices.tasks.tell_of_last_calls", "schedule": 5 * 60},
     "old notices": {"task": "arbiter.notices.tasks.forget_old_notices", "schedule": 6 * 60 * 60},
     "sessions": {"task": "arbiter.operations.tasks.forget_expired_sessions", "schedule": 60 * 60},
     "submissions": {"task": "arbiter.pages.tasks.delete_old_submissions", "schedule": 60 * 60},

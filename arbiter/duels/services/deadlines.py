@@ -124,6 +124,7 @@ def resume(*, duel: Duel, cause: str, by_storyteller: bool = False) -> None:
             raise Refused(_("The clock is not paused."))
         if clock.is_paused_by_storyteller and not by_storyteller:
             raise Refused(_("A storyteller paused the clock, and only they can start it."))
+        LastCall.objects.filter(duel=duel, seat=None).delete()  # it is answered
         stopped, clock.paused_at, clock.is_paused_by_storyteller = clock.paused_at, None, False
         deadline, at = _as_if_no_time_had_passed(clock, stopped), clock.time_of_day
         if at and deadline > timezone.now():

@@ -34,10 +34,8 @@ def take_way_out(*, duel: Duel, seat: Seat | None, act: str, by: User | None = N
             _give_last_call(wait, who)
         elif act == Act.CLAIM:
             forfeit(duel, wait.absent, _("%(seats)s did not answer a last call."), by=str(who))
-        elif act == Act.CARRY_ON and wait.jury:
-            count_ballots(wait.jury, reason=_("We have waited long enough."), by=str(who))
         elif act == Act.CARRY_ON:
-            _carry_on(wait, _("%(who)s goes on without the storyteller.") % {"who": who})
+            stop_waiting(wait, by=str(who))
         else:
             call_off_duel(duel=duel, why=_("%(who)s called the duel off.") % {"who": who})
 
@@ -56,6 +54,14 @@ def stop_waiting_for_nobody(*, duel: Duel) -> None:
         elif wait.clock and wait.clock.has_called_storyteller:
             cause = _("No storyteller is left to call, so the step's time starts afresh.")
             deadlines.extend(duel=duel, by=wait.clock.length, cause=cause)
+
+
+def stop_waiting(wait: Wait, *, by: str) -> None:
+    """In a locked duel: go on without the judges or the storytellers whom it waits for."""
+    if wait.jury:
+        count_ballots(wait.jury, reason=_("We have waited long enough."), by=by)
+    else:
+        _carry_on(wait, _("%(who)s goes on without the storyteller.") % {"who": by})
 
 
 def forfeit(duel: Duel, seats: list[Seat], reason: str, *, by: str) -> None:

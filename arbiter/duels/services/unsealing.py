@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from arbiter.duels.models import Draft, Duel, KeptDraft, Order, Seat, Step
+from arbiter.duels.models.drafts import without_prose
 from arbiter.duels.services.drafts import give_back, keep_order, put_draft_aside
 from arbiter.duels.services.sealing import unseal
 
@@ -20,8 +21,12 @@ def return_orders(duel: Duel, steps: Sequence[Step], why: str) -> list[Seat]:
     next_step = duel.latest + 1
     if played := [step for step in undone if step.kind == Step.Kind.ORDERS]:
         _put_aside(duel, sealed)
-        returned = _written_by_holders(min(played, key=lambda step: step.number))
+        earliest = min(played, key=lambda step: step.number)
+        returned = _written_by_holders(earliest)
         for order in returned:
+            if order.seat.name in earliest.hidden_prose:  # or the clock could post it again
+                keep_order(order, KeptDraft.Reason.REPLACED)
+                order.content = without_prose(order.content)
             give_back(order, step=next_step)
         sealed = []
     else:

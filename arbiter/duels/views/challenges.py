@@ -17,7 +17,7 @@ from arbiter.duels.selectors.readiness import seat_cards
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.terms import terms_of
 from arbiter.duels.services import challenges
-from arbiter.duels.views.taken_seats import explain_taken_seat
+from arbiter.duels.views.taken_seats import INVITED, explain_taken_seat
 from arbiter.editor import mark_saved
 from arbiter.guards import permit
 from arbiter.limits import limited
@@ -133,8 +133,8 @@ def _invitation(request: HttpRequest, duel: Duel) -> str:
     if not any(seat.is_open for seat in duel.seats.all()) or not may(visitor, Can.SET_TERMS, duel):
         return ""
     if may(visitor, Can.INVITE, duel.chronicle):
-        path = invitation_link(duel.chronicle, next=path)
-    return request.build_absolute_uri(path)
+        return request.build_absolute_uri(invitation_link(duel.chronicle, next=path))
+    return request.build_absolute_uri(f"{path}?{INVITED}")
 
 
 def _chosen_game(request: HttpRequest, chronicle: Chronicle) -> AnySystem:

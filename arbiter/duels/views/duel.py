@@ -16,6 +16,7 @@ from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.views.challenges import render_challenge
 from arbiter.duels.views.desk import desk_context
 from arbiter.duels.views.reading import OpenPage, open_history, open_story
+from arbiter.duels.views.taken_seats import warn_the_invited
 from arbiter.files import json_download
 from arbiter.guards import permit
 from arbiter.limits import limited
@@ -27,6 +28,7 @@ from rules.core.script import write_script
 
 @require_safe
 @never_cache
+@warn_the_invited
 @permit(Can.WATCH, duel=find_duel)
 def duel_page(request: HttpRequest, duel: Duel) -> HttpResponse:
     if not duel.has_begun:

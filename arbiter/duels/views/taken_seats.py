@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import resolve
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,8 @@ from arbiter.duels.models import Duel
 from arbiter.guards import View
 from arbiter.permissions import Can, may
 from arbiter.visitors import visitor_of
+
+INVITED = "invited"  # in the query of a link to a challenge's open seat
 
 
 def warn_if_taken(request: HttpRequest, chronicle: Chronicle, path: str) -> str:
@@ -32,6 +34,19 @@ def warn_if_taken(request: HttpRequest, chronicle: Chronicle, path: str) -> str:
         return path
     messages.warning(request, why)
     return "" if duel.visibility == Duel.Visibility.PRIVATE else path
+
+
+def warn_the_invited(view: View) -> View:
+    """Decorate a duel's page so that it tells a player whose link's seat has been taken."""
+
+    @wraps(view)
+    def warning(request: HttpRequest, duel: str) -> HttpResponseBase:
+        if INVITED in request.GET and may(visitor_of(request), Can.PLAY, found := find_duel(duel)):
+            path = warn_if_taken(request, found.chronicle, request.path)
+            return redirect(path or found.chronicle)
+        return view(request, duel=duel)
+
+    return warning
 
 
 def explain_taken_seat(view: View) -> View:

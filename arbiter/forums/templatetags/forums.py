@@ -6,6 +6,7 @@ from django import template
 
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors, tournaments
+from arbiter.forums.selectors import places_for_unlisted
 from arbiter.forums.shareables import shareable_of
 from arbiter.forums.views.outside import origin_of
 from arbiter.tournaments.models import Tournament
@@ -41,5 +42,4 @@ def unfurl_tournament(context: dict[str, Any], tournament: Tournament) -> dict[s
 @register.inclusion_tag("forums/reposting.html")
 def reposting_warning(duel: Duel) -> dict[str, Any]:
     """For the page that revokes a link: the kinds of destination that would post the new one."""
-    reposting = duel.chronicle.destinations.filter(takes_unlisted=True)
-    return {"places": sorted({each.get_kind_display() for each in reposting})}
+    return {"places": places_for_unlisted(duel)}

@@ -11,7 +11,8 @@ from arbiter.duels import signals
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.listings import ruling_storytellers
 from arbiter.duels.selectors.ways_out import Wait
-from arbiter.notices.duels import AWAITS, key_of
+from arbiter.notices.duels import key_of
+from arbiter.notices.last_calls import call_to, follow_last_calls
 from arbiter.notices.models import Kind
 from arbiter.notices.services import notify
 
@@ -20,7 +21,7 @@ from arbiter.notices.services import notify
 def last_call(duel: Duel, seats: Sequence[Seat | None], **kwargs: Any) -> None:
     wait, bench = Wait(duel), reverse("bench:bench", args=[duel.pk])
     for seat in seats:
-        key = key_of(duel, f"{AWAITS}last call {duel.revision} {seat.pk if seat else ''}")
+        key = key_of(duel, f"{call_to(seat)}{duel.revision}")
         words = {"duel": duel, "seat": seat}
         about: dict[str, Any] = {"duel": duel, "due_at": wait.calls.get(seat)}
         if wait.jury:
@@ -39,3 +40,8 @@ def last_call(duel: Duel, seats: Sequence[Seat | None], **kwargs: Any) -> None:
             text = _("%(seat)s has had a last call in %(duel)s, and needs an order or a player.")
             users = ruling_storytellers(duel)
             notify(users, Kind.STORYTELLER, key, text % words, bench, **about)
+
+
+@receiver([signals.clock_changed, signals.seat_changed_hands])
+def perhaps_ended(duel: Duel, **kwargs: Any) -> None:
+    follow_last_calls(duel)

@@ -19,6 +19,8 @@ MAX_WAIT_SECONDS = 15  # for the first request to finish
 POLL_SECONDS = 0.05
 MAX_ANSWER_BYTES = 2_000_000  # a larger answer is a download, which is made again
 ABANDONED_AFTER = timedelta(minutes=2)  # with no answer by then, its server has died
+# A download leaves its page open, so a later press of the same button asks for a fresh file.
+DOWNLOAD_KEPT_FOR = timedelta(minutes=1)
 
 
 class AnswerRepeatsMiddleware:
@@ -48,10 +50,15 @@ class AnswerRepeatsMiddleware:
             if key.is_chosen_by_sender and not is_same:
                 detail = _("This Idempotency-Key was used for a different request.")
                 return JsonResponse({"detail": detail}, status=422)
+            age = timezone.now() - submission.received_at
             if submission.answer and is_same:
-                return answers.unpack(key, request, submission.answer) or self.get_response(request)
-            if submission.answer or submission.received_at < timezone.now() - ABANDONED_AFTER:
-                submission.delete()  # the form was changed and sent anew, or nobody will answer
+                answer = answers.unpack(key, request, submission.answer)
+                if answer is None:
+                    return self.get_response(request)
+                if not _is_old_download(key, answer, age):
+                    return answer
+            if submission.answer or age > ABANDONED_AFTER:
+                submission.delete()  # the form is sent anew on purpose, or nobody will answer
             elif time.monotonic() > give_up_at:
                 return _still_running(key)
             else:
@@ -63,10 +70,10 @@ class AnswerRepeatsMiddleware:
         with connection.execute_wrapper(writes := _WriteDetector()):
             response = self.get_response(request)
         own = Submission.objects.filter(pk=submission.pk)
-        # A request that changed nothing, or failed, can simply be tried again.
+        # A request that changed nothing, was refused or failed can simply be tried again.
         if (
             writes.has_written
-            and response.status_code < 500
+            and response.status_code < 400
             and isinstance(response, HttpResponse)
             and len(response.content) <= MAX_ANSWER_BYTES
         ):
@@ -84,6 +91,11 @@ class _WriteDetector:
     def __call__(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
         self.has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))
         return execute(sql, *arguments)
+
+
+def _is_old_download(key: RequestKey, answer: HttpResponse, age: timedelta) -> bool:
+    is_download = "Content-Disposition" in answer
+    return is_download and not key.is_chosen_by_sender and age > DOWNLOAD_KEPT_FOR
 
 
 def _still_running(key: RequestKey) -> HttpResponse:

@@ -3,6 +3,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from arbiter.duels.models import Draft, Step
 from arbiter.story.selectors.posts import Post
 from arbiter.story.services.writing import announce_story, authorship, clean_text, lock_story
 from arbiter.visitors import Visitor
@@ -29,3 +30,12 @@ def correct(*, post: Post, by: Visitor, text: str) -> None:
         raise Refused(message % {"limit": MAX_CORRECTIONS})
     post.duel.corrections.create(text=text, **post.key, **authorship(by, post.duel))
     announce_story(post.duel, post.step)
+
+
+def carry_corrections_back(step: Step) -> None:
+    """After a step's undo: put each corrected post in the draft that its order has become."""
+    corrections = step.duel.corrections.filter(step=step.number, narration=None)
+    newest = {each.seat_id: each.text for each in corrections if not each.is_hidden}
+    for order in step.orders.filter(seat__in=newest).select_related("seat"):
+        returned = Draft.objects.of(order.seat).filter(prose=order.content.get("prose"))
+        returned.update(prose=newest[order.seat_id])

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from arbiter.duels.models import Duel, Step
 from arbiter.tournaments.models.entries import Entry
 from arbiter.tournaments.models.tournament import Tournament
+from rules.core.codec import Json
 
 
 class Bout(models.Model):
@@ -84,8 +85,8 @@ class Bout(models.Model):
         }
         return tuple(sides.get(entrant, ()))
 
-    def winner_by(self, duel: Duel) -> int | None:
-        """The entrant who won by the duel's own outcome, if only one did."""
-        winners = set(duel.outcome["winners"]) if duel.outcome else set()
+    def winner_by(self, outcome: Json | None) -> int | None:
+        """The entrant who wins by an outcome of the duel, if only one does."""
+        winners = set(outcome["winners"]) if outcome else set()
         won = [each for each in (self.home_id, self.away_id) if winners & {*self.seats_of(each)}]
         return won[0] if len(won) == 1 else None

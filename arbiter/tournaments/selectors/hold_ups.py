@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arbiter.chronicles.models import PLAYING_ROLES
 from arbiter.clocks.timing import after_working_time
 from arbiter.duels.models import Order
+from arbiter.duels.selectors.positions import latest_step
 from arbiter.duels.selectors.ways_out import FAIR_WAIT, Wait
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.pairing.draw import Match, Status
@@ -61,6 +63,19 @@ def absentees(progress: Progress, *, since: datetime) -> list[Entry]:
     return sorted(found, key=lambda entry: entry.seed or 0, reverse=True)
 
 
+def is_neglected(wait: Wait, *, since: datetime) -> bool:
+    """Whether a duel has waited for its storytellers or its judges from a moment until now."""
+    if not wait.is_for_storytellers or (wait.jury and wait.jury.hearing.closes_at > timezone.now()):
+        return False
+    paused_at = wait.clock.paused_at if wait.clock else None
+    return max(filter(None, [latest_step(wait.duel).created_at, paused_at])) <= since
+
+
+def neglected_bouts(progress: Progress, *, since: datetime) -> list[Bout]:
+    running = (bout for bout in progress.bouts if bout.is_running)
+    return [bout for bout in running if is_neglected(Wait(bout.duel), since=since)]
+
+
 def _silent_in(progress: Progress, bout: Bout, since: datetime) -> Iterator[Entry]:
     """The sides that owe a move, in a match where neither has made one.
 
@@ -72,6 +87,8 @@ def _silent_in(progress: Progress, bout: Bout, since: datetime) -> Iterator[Entr
     if bouts[0].duel.created_at > since or by_hand.filter(sealed_at__gt=since).exists():
         return
     wait = Wait(bout.duel)
+    if wait.is_for_storytellers:
+        return
     has_time = wait.clock and wait.clock.deadline and not wait.is_paused
     if (
         has_time

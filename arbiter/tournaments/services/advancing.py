@@ -63,7 +63,7 @@ def follow_duel(bout: Bout) -> None:
     """Give a bout, unsaved, the result that its duel has now, or none if the duel runs again."""
     is_over = bout.duel.status == Duel.Status.OVER
     bout.status = Bout.Status.DECIDED if is_over else Bout.Status.RUNNING
-    bout.winner_id, bout.is_in_doubt = bout.winner_by(bout.duel), False
+    bout.winner_id, bout.is_in_doubt = bout.winner_by(bout.duel.outcome), False
 
 
 def update_draw(tournament: Tournament) -> None:
@@ -116,7 +116,7 @@ def _would_undo_later_duels(tournament: Tournament, bout: Bout) -> bool:
         return False
     if bout.duel.status != Duel.Status.OVER:
         return preview_reopening(progress_of(tournament), bout=bout).undoes_duels
-    winner = bout.winner_by(bout.duel)
+    winner = bout.winner_by(bout.duel.outcome)
     return (
         winner != bout.winner_id
         and preview_result(progress_of(tournament), bout=bout, winner=winner).undoes_duels

@@ -30,7 +30,7 @@ def set_result(
         entrant = winner.pk if winner else None
         were_out = entrants_who_are_out(progress_of(tournament))
         with duels.locked(bout.duel_id) as duel:
-            if duel.is_held or not duel.outcome or bout.winner_by(duel) != entrant:
+            if duel.is_held or not duel.outcome or bout.winner_by(duel.outcome) != entrant:
                 ruling = Declare(bout.seats_of(entrant), reason=reason, by=str(by))
                 make_ruling(duel=duel, ruling=ruling)
                 release_held_steps(duel=duel)

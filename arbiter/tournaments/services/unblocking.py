@@ -4,9 +4,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
-from arbiter.duels.selectors.ways_out import FAIR_WAIT
-from arbiter.tournaments.models import Entry, Tournament
-from arbiter.tournaments.selectors.hold_ups import absentees, end_of_last_call
+from arbiter.duels.selectors.ways_out import FAIR_WAIT, Wait
+from arbiter.duels.services import locking, unblocking
+from arbiter.tournaments.models import Bout, Entry, Tournament
+from arbiter.tournaments.selectors.hold_ups import absentees, end_of_last_call, is_neglected
 from arbiter.tournaments.selectors.progress import progress_of
 from arbiter.tournaments.services.advancing import (
     end_last_call,
@@ -41,6 +42,16 @@ def give_last_call(*, tournament: Tournament, player: User) -> None:
         log(tournament, player, _("Gave a last call."))
 
 
+def tell_if_run_out(*, tournament: Tournament) -> None:
+    """Tell the entrants, once, that the last call has run out."""
+    with locked(tournament.pk) as tournament:
+        end = end_of_last_call(tournament)
+        if end and end <= timezone.now():
+            text = _("The last call has run out. Any entrant can now go on, under “Is it stuck?”.")
+            entrants = tournament.entries.exclude(seed=None)
+            tell(tournament, entrants, f"last-call:over:{tournament.last_call_at}", text)
+
+
 def go_on(*, tournament: Tournament, player: User) -> None:
     """Once a last call has run out, go on without those who did not answer it."""
     with locked(tournament.pk) as tournament:
@@ -58,6 +69,10 @@ def go_on(*, tournament: Tournament, player: User) -> None:
         update_draw(tournament)
         for entry in gone:
             _withdraw(tournament, entry, player)
+        for bout in tournament.bouts.filter(status=Bout.Status.RUNNING):
+            with locking.locked(bout.duel_id) as duel:
+                if is_neglected(wait := Wait(duel), since=since):
+                    unblocking.stop_waiting(wait, by=str(player))
         end_last_call(tournament)
         log(tournament, player, _("Went on, after a last call."))
         if tournament.is_running and not gone and old_trouble and tournament.trouble == old_trouble:

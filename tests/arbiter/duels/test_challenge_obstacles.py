@@ -142,3 +142,20 @@ def test_nobody_else_fills_a_challenge_with_their_own_characters(chronicle, ada,
 
     with pytest.raises(Refused, match="Only the challenger"):
         accept(duel, bram, "Shadow", another_seat=True)
+
+
+@pytest.mark.parametrize("visibility", ["public", "unlisted", "private"])
+def test_so_does_the_link_of_a_player_who_may_not_invite(chronicle, ada, bram, visibility):
+    chronicle.players_invite = False
+    chronicle.save()
+    duel, cleo = (
+        challenge(chronicle, ada, visibility=visibility),
+        client_of(member(chronicle, "cleo")),
+    )
+    link = client_of(ada).get(duel.get_absolute_url()).context["invitation"]
+    assert cleo.get(link, follow=True).context["form"]
+
+    accept(duel, bram)
+
+    assert "already taken the seat" in cleo.get(link, follow=True).text
+    assert "already taken" not in client_of(bram).get(link, follow=True).text

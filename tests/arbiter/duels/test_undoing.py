@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
-from arbiter.bench.services import substitute
+from arbiter.bench.services import hide_prose, substitute
 from arbiter.clocks.models import Timekeeping
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.selectors.scripts import script_of
@@ -23,6 +23,7 @@ from rules.core.registry import find_system
 from rules.core.rulings import Adjust, Declare, Remark, Undo
 from rules.core.verification import verify
 from tests.arbiter.clocks.conftest import timed, wait  # noqa: F401
+from tests.arbiter.duels.judged import judge, written_duel
 from tests.cast import client_of, duel_between, hearts, member, play, seal, sheet_of
 
 TILE = Adjust("Ada", "hearts", Fraction(-1), reason="A falling tile.")
@@ -240,3 +241,32 @@ def test_no_later_ruling_wounds_a_character_who_has_rested(war, storyteller, ada
     rule(war, Remark(reason="Well fought."), Declare(reason="A draw after all."))
 
     assert carried(ada) is None
+
+
+def test_a_post_comes_back_as_its_author_corrected_it(duel, ada):
+    play(duel, Ada={"move": "rest", "prose": "She mises."}, Bram={"move": "rest", "prose": "Ha."})
+    address = f"/duels/{duel.pk}/prose/1/{desk(duel, 'Ada').seat.pk}/correct/"
+    for text in "She mised.", "She misses.":
+        client_of(ada).post(address, {"text": text})
+
+    rule(duel, UNDO)
+
+    assert [desk(duel, name).plan["prose"] for name in ("Ada", "Bram")] == ["She misses.", "Ha."]
+
+
+def test_hidden_prose_is_kept_for_its_author_and_not_posted_again_unasked(duel, storyteller):
+    play(duel, Ada={"move": "guard", "prose": "An insult."}, Bram="rest")
+    hide_prose(step=duel.steps.get(number=1), by=storyteller, seats=["Ada"])
+
+    rule(duel, UNDO)
+
+    assert desk(duel, "Ada").plan == {"move": "guard"}
+    assert [kept.prose for kept in desk(duel, "Ada").kept] == ["An insult."]
+
+
+def test_the_preview_says_that_sealed_ballots_will_not_count(chronicle, storyteller, ada, bram):
+    judges = [member(chronicle, name) for name in ("cleo", "dora")]
+    duel = written_duel(chronicle, ada, bram, judges=["cleo", "dora"])
+    judge(duel, judges[0], "Ada")
+
+    assert "ballots that are in will not be counted" in preview(duel, storyteller, "undo").text

@@ -183,3 +183,26 @@ def test_an_answer_is_kept_for_a_day(ada, time_machine):
         kept.append(Submission.objects.count())
 
     assert kept == [1, 0]
+
+
+def test_a_refusal_is_not_remembered_even_if_it_had_begun_to_write(duel, ada):
+    client, address = client_of(ada), reverse("duels:order", args=[duel.pk])
+    sent = {"step": 7, "intent": "seal", "move": "rest", "prose": "Too early."}
+
+    assert client.post(address, sent, headers=KEY).status_code == 409
+
+    assert not Submission.objects.exists()
+
+
+def test_a_download_is_made_anew_when_its_button_is_pressed_again_later(
+    chronicle, storyteller, ada, time_machine
+):
+    client, address = client_of(storyteller), reverse("archives:export", args=[chronicle.pk])
+    sent = token_for(client)
+    first = client.post(address, sent)
+    sheet_of(ada, chronicle, name="Latecomer")
+    assert client.post(address, sent).content == first.content
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=2))
+
+    assert "Latecomer" in client.post(address, sent).text

@@ -200,3 +200,20 @@ def test_a_storyteller_is_not_offered_their_own_duel(chronicle, storyteller):
         if reverse("admin:tournaments_bout_result", args=[bout.pk]) in page
     ]
     assert offered == ["Mage2 vs Mage3"]
+
+
+def test_the_benchs_preview_says_what_an_undo_does_to_the_draw(chronicle, storyteller):
+    tournament = hold(chronicle, 4)
+
+    def previewed(name):
+        address = reverse("bench:rule", args=[bout_named(tournament, name).duel_id, "undo"])
+        return " ".join(
+            client_of(storyteller).post(address, {"reason": "Oops."}).context["consequences"]
+        )
+
+    fight_out(tournament, SEMI_FINAL)
+    win(tournament, "Mage2")
+    fight_out(tournament, FINAL)
+
+    assert "no champion yet" in previewed(FINAL)
+    assert f"Later duels rest on this result: {FINAL}." in previewed(SEMI_FINAL)

@@ -7,7 +7,10 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from arbiter.duels.models import Duel
+from arbiter.duels.services import deadlines
 from arbiter.duels.services.ruling import make_ruling
+from arbiter.tournaments import tasks
 from arbiter.tournaments.services.advancing import advance_tournament
 from arbiter.tournaments.services.unblocking import give_last_call, go_on
 from rules.core.refusals import Refused
@@ -21,7 +24,7 @@ from tests.arbiter.tournaments.holding import (
     running,
     win,
 )
-from tests.cast import client_of, seal
+from tests.cast import client_of, play, seal
 
 
 def days_later(days):
@@ -101,3 +104,37 @@ def test_a_doubt_that_nobody_answers_goes_as_its_duel_stands(chronicle):
 def test_only_an_entrant_gives_a_last_call(chronicle, ada):
     with pytest.raises(Refused):
         give_last_call(tournament=hold(chronicle, 2), player=ada)
+
+
+def test_entrants_are_told_once_that_it_has_run_out(chronicle):
+    tournament = hold(chronicle, 3)
+    player = player_of(tournament, "Mage1")
+    give_last_call(tournament=tournament, player=player)
+    counts = []
+    for days in 6, 8, 9:
+        with days_later(days):
+            tasks.sweep()
+        counts.append(sum("has run out" in text for text in news(player)))
+
+    assert counts == [0, 1, 1]
+
+
+def test_a_step_that_nobody_reviews_is_shown_though_its_duelists_have_gone(chronicle, storyteller):
+    tournament = hold(chronicle, 3)
+    Duel.objects.update(holds_for_review=True)
+    play(Duel.objects.get(), Mage2="strike", Mage3="rest")
+
+    call_and_go_on(tournament, "Mage1")
+
+    assert Duel.objects.get().shown == 1
+    assert running(tournament) == ["Mage2 vs Mage3"]
+
+
+def test_a_storytellers_pause_is_ended_and_costs_no_duelist_their_place(chronicle, storyteller):
+    tournament = hold(chronicle, 3, pace=chronicle.paces.create(name="Daily", hours=24))
+    deadlines.pause(duel=Duel.objects.get(), cause="Illness.", by_storyteller=True)
+
+    call_and_go_on(tournament, "Mage1")
+
+    assert running(tournament) == ["Mage2 vs Mage3"]
+    assert Duel.objects.get().clock.paused_at is None

@@ -1,6 +1,7 @@
 """A destination that was off, refused its posts, or was overtaken by an undo."""
 
 import pytest
+from django.urls import reverse
 
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.forums.deliveries import services
@@ -9,7 +10,7 @@ from rules.core.rulings import Undo
 from tests.arbiter.duels.test_undoing import preview
 from tests.arbiter.forums.mocks import destination_at
 from tests.arbiter.story.writing import narrate
-from tests.cast import client_of, play
+from tests.cast import api_of, client_of, play
 
 REFUSAL = b'{"errors": ["Das Thema ist geschlossen."]}'
 
@@ -105,3 +106,6 @@ def test_revoking_a_link_warns_if_the_new_one_would_be_posted(
     page = client_of(storyteller).get(f"/duels/{duel.pk}/visibility/")
 
     assert ("the new one will be posted there too" in page.text) == takes_unlisted
+    sent = {"visibility": "unlisted", "revoke_link": True}
+    answer = api_of(storyteller).put(reverse("api:visibility", args=[duel.pk]), sent, format="json")
+    assert len(answer.json()["warnings"]) == takes_unlisted
