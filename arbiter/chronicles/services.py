@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.audit import record_audit_entry
+from arbiter.chronicles.judges import check_judges
 from arbiter.chronicles.models import STORYTELLING_ROLES, Chronicle, Membership, Role
 from rules.core.codec import Json
 from rules.core.refusals import Refused
@@ -30,9 +31,9 @@ def start_chronicle(
 @transaction.atomic
 def set_default_options(*, chronicle: Chronicle, system: str, options: Json, by: User) -> None:
     game = chronicle.find_game(system)
-    chronicle.default_options = lock_chronicle(chronicle).default_options | {
-        game.id: game.read_options(options)
-    }
+    options = game.read_options(options)
+    check_judges(chronicle, game.named_judges(options))
+    chronicle.default_options = lock_chronicle(chronicle).default_options | {game.id: options}
     chronicle.save(update_fields=["default_options"])
     text = _("Set the default options for %(game)s.") % {"game": game.name}
     record_audit_entry(chronicle=chronicle, by=by, text=text)

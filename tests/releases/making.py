@@ -11,21 +11,22 @@ from django.core.management import call_command
 from django.db import connection
 
 from arbiter.api.tokens import issue_token
-from arbiter.chronicles.models import Chronicle, Definition, Role
+from arbiter.chronicles.models import Chronicle, Role
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.selectors.scripts import script_of
+from arbiter.duels.services.ballots import seal_ballot
 from arbiter.duels.services.resolving import resolve_step
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.sealing import seal_order
 from arbiter.duels.services.starting import arrange_duel, seat_for
-from arbiter.workshop.services import save_definition
+from rules.core.ballots import Ballot
 from rules.core.bots import Level, choose_order
 from rules.core.playback import play
-from rules.core.registry import systems
 from rules.core.rulings import Remark
 from rules.core.script import write_script
 from tests.cast import client_of, member, sheet_of
+from tests.every_game import KINDS, any_order, characters_of, game_in
 
 STEPS_BEFORE = 2
 STEPS_AFTER = 3
@@ -42,30 +43,27 @@ def keep_release(folder):
     tokens = {player.username: issue_token(user=player, name="Kept") for player in players}
 
     running, finished = {}, {}
-    for game in (each for each in systems().values() if each.coach):
-        if game.workshop:
-            definition = Definition(chronicle=chronicle, system=game.id)
-            save_definition(definition=definition, content=game.workshop.stock()[0], by=storyteller)
+    for kind in KINDS:
+        game = game_in(chronicle, storyteller, kind)
         sheets = [
-            sheet_of(player, chronicle, game.id, character.sheet, character.name)
-            for player, character in zip(players, game.coach.ready_made, strict=False)
+            sheet_of(player, chronicle, game.id, data, name)
+            for player, (name, data) in zip(players, characters_of(game), strict=True)
         ]
-        running[game.id], finished[game.id] = begin(chronicle, sheets), begin(chronicle, sheets)
-        while finished[game.id].status == Duel.Status.RUNNING:
-            seal_next(finished[game.id], Level.HARD)
-        seal_next(running[game.id], Level.EASY)
-        keep_script(folder / f"{game.id}-running", running[game.id])
-        keep_script(folder / f"{game.id}-finished", finished[game.id])
+        running[kind], finished[kind] = begin(chronicle, sheets), begin(chronicle, sheets)
+        play_to_the_end(finished[kind], judge=storyteller)
+        seal_next(running[kind], Level.EASY)
+        keep_script(folder / f"{kind}-running", running[kind])
+        keep_script(folder / f"{kind}-finished", finished[kind])
 
     told = {duel.address: steps_of(duel) for duel in Duel.objects.filter(shown__gt=0)}
     keep_database(folder)
     notes = {
         "tokens": tokens,
         "told": told,
-        "finished": {system: duel.address for system, duel in finished.items()},
+        "finished": {kind: duel.address for kind, duel in finished.items()},
         "running": {
-            system: {"address": duel.address, "orders": play_on(duel, STEPS_AFTER)}
-            for system, duel in running.items()
+            kind: {"address": duel.address, "orders": play_on(duel, STEPS_AFTER)}
+            for kind, duel in running.items()
         },
     }
     (folder / "notes.json.gz").write_bytes(gzip.compress(json.dumps(notes).encode()))
@@ -90,10 +88,23 @@ def play_on(duel, steps):
     return orders
 
 
+def play_to_the_end(duel, judge):
+    while duel.status == Duel.Status.RUNNING:
+        if duel.is_with_judges:
+            ballot = Ballot(winner=duel.seats.first().name, comment="Well *fought*.")
+            seal_ballot(duel=duel, author=judge, step=duel.asking_since, ballot=ballot)
+            duel.refresh_from_db()
+        else:
+            seal_next(duel, Level.HARD)
+
+
 def seal_next(duel, level):
     desks = (Desk(duel, seat) for seat in duel.seats.all())
     desk = next(desk for desk in desks if desk.is_asked and not desk.sealed)
-    order = choose_order(duel.game, desk.view, desk.seat.name, level, random, effort=0.1)
+    if duel.game.coach:
+        order = choose_order(duel.game, desk.view, desk.seat.name, level, random, effort=0.1)
+    else:
+        order = any_order(duel.game, desk.view, random)
     sent = {"step": duel.next_step, "order": order | {"prose": "Frost climbs the circle ☾"}}
     seal_order(seat=desk.seat, step=sent["step"], content=sent["order"])
     resolve_step(duel_id=duel.pk)

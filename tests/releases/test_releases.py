@@ -15,7 +15,7 @@ from rules.core.verification import verify
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/notes.json.gz"))
-GAMES = ["taom", "mage", "spell_duel"]
+GAMES = sorted({path.stem.removesuffix("-finished") for path in HERE.glob("*/*-finished.json")})
 
 
 def copy_the_database(site, release):
@@ -36,6 +36,13 @@ def release(request):
 @pytest.fixture(scope="module")
 def notes(release):
     return json.loads(gzip.decompress((release / "notes.json.gz").read_bytes()))
+
+
+@pytest.fixture(params=GAMES)
+def game(request, notes):
+    if request.param not in notes["finished"]:
+        pytest.skip("This release did not have the game")
+    return request.param
 
 
 @pytest.fixture(scope="module", params=[copy_the_database, restore_the_backup])
@@ -76,7 +83,6 @@ def test_every_duel_opens_and_tells_the_same_story(http, notes):
             assert http.get(f"/duels/{address}/{page}", follow_redirects=True).status_code == 200
 
 
-@pytest.mark.parametrize("game", GAMES)
 def test_a_running_duel_goes_on(http, notes, game):
     address, orders = notes["running"][game]["address"], notes["running"][game]["orders"]
 
@@ -89,7 +95,6 @@ def test_a_running_duel_goes_on(http, notes, game):
     wait_for_step(http, address, orders[-1]["sent"]["step"])
 
 
-@pytest.mark.parametrize("game", GAMES)
 def test_a_finished_duel_exports_and_verifies_as_it_did(http, release, notes, game):
     kept = json.loads((release / f"{game}-finished.json").read_bytes())
     exported = http.get(f"/duels/{notes['finished'][game]}/script.json").json()
@@ -97,7 +102,6 @@ def test_a_finished_duel_exports_and_verifies_as_it_did(http, release, notes, ga
     assert verify(read_script(exported)).fingerprints == verify(read_script(kept)).fingerprints
 
 
-@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("stage", ["running", "finished"])
 def test_a_script_plays_back_to_the_same_numbers(release, game, stage):
     script = read_script(json.loads((release / f"{game}-{stage}.json").read_bytes()))

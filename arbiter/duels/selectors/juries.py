@@ -111,15 +111,6 @@ def is_named_judge(duel: Duel, user: User) -> bool:
     return bool(_called(duel.game.named_judges(duel.options), [user]))
 
 
-def unknown_judges(duel: Duel) -> list[str]:
-    """The judges whom the terms name, and who are not members or have a seat in the duel."""
-    if not (named := duel.game.named_judges(duel.options)):
-        return []
-    members = duel.chronicle.memberships.exclude(user__seats__duel=duel)
-    known = set(map(folded, members.values_list("user__username", flat=True)))
-    return [name for name in named if folded(name) not in known]
-
-
 def _called(names: Iterable[str], users: Iterable[User]) -> list[User]:
     wanted = set(map(folded, names))
     return [user for user in users if folded(user.username) in wanted]

@@ -15,7 +15,7 @@ from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.listings import sheets_played_by
 from arbiter.duels.selectors.readiness import sheet_fault
 from arbiter.duels.services.deadlines import set_clock
-from arbiter.duels.services.hearings import check_judges
+from arbiter.duels.services.hearings import check_named_judges
 from arbiter.duels.services.locking import announce, locked, mark_changed
 from arbiter.duels.services.starting import begin, distinct_name
 from arbiter.sheets.models import Sheet
@@ -75,7 +75,7 @@ def issue_challenge(
     Seat.objects.bulk_create(
         Seat(duel=duel, player=each) for each in [*players, *[None] * open_seats]
     )
-    check_judges(duel)
+    check_named_judges(duel)
     with locked(duel.pk) as duel:
         set_clock(duel=duel, pace=pace or usual_pace(chronicle.pk))
         if sheet:
@@ -153,7 +153,7 @@ def change_terms(*, duel: Duel, by: User, options: Json) -> Duel:
     with locked(duel.pk) as duel:
         check_is_challenge(duel)
         duel.options = duel.game.read_options(options)
-        check_judges(duel)
+        check_named_judges(duel)
         duel.terms_version += 1
         others = [seat for seat in duel.seats.all() if seat.player_id not in (None, by.pk)]
         for seat in others:

@@ -5,16 +5,15 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from arbiter.chronicles.judges import check_judges, unknown_judges
 from arbiter.clocks.models import Offer
 from arbiter.clocks.timing import after_working_time
 from arbiter.duels import signals
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.deadlines import holidays_of
-from arbiter.duels.selectors.juries import unknown_judges
 from arbiter.duels.services.deadlines import stop_clock
 from arbiter.duels.services.locking import announce
 from rules.core.ballots import BallotCall
-from rules.core.refusals import Refused
 
 
 def open_hearing(duel: Duel, call: BallotCall) -> None:
@@ -23,14 +22,17 @@ def open_hearing(duel: Duel, call: BallotCall) -> None:
     Offer.objects.filter(seat__duel=duel).delete()
     closes_at = after_working_time(timezone.now(), timedelta(days=call.days), holidays_of(duel))
     duel.hearings.create(step=duel.asking_since, closes_at=closes_at)
-    if names := ", ".join(unknown_judges(duel)):
+    if names := ", ".join(unknown_judges(duel.chronicle, call.named, fighting=_players(duel))):
         note = _("Named as a judge, but in the fight or not a member here: %(names)s.")
         duel.notes.create(text=note % {"names": names})
     announce(duel, signals.ballots_wanted)
 
 
-def check_judges(duel: Duel) -> None:
-    """Refuse a challenge's terms that name a judge who could never sit."""
-    if names := ", ".join(unknown_judges(duel)):
-        problem = _("A judge must be a member who does not fight. Check this username: %(names)s.")
-        raise Refused(problem % {"names": names}, field="judges")
+def check_named_judges(duel: Duel) -> None:
+    """Refuse a challenge whose terms name a judge who could never sit."""
+    if named := duel.game.named_judges(duel.options):
+        check_judges(duel.chronicle, named, fighting=_players(duel))
+
+
+def _players(duel: Duel) -> list[int]:
+    return list(duel.seats.exclude(player=None).values_list("player", flat=True))

@@ -11,7 +11,7 @@ from arbiter.duels.selectors.deadlines import clock_of
 from arbiter.duels.selectors.listings import sheets_played_by
 from arbiter.duels.services.challenges import accept_challenge
 from arbiter.duels.services.deadlines import set_clock
-from arbiter.duels.services.hearings import check_judges
+from arbiter.duels.services.hearings import check_named_judges
 from arbiter.duels.services.locking import announce, locked
 from rules.core.refusals import Refused
 
@@ -46,7 +46,7 @@ def _copy_of(duel: Duel, challenger: User) -> Duel:
         spectators_may_talk=duel.spectators_may_talk,
     )
     Seat.objects.bulk_create(_seat_like(seat, challenge) for seat in duel.seats.all())
-    check_judges(challenge)
+    check_named_judges(challenge)
     return challenge
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from arbiter.accounts.models import User
+from arbiter.chronicles.judges import check_judges
 from arbiter.duels.models import Duel
 from arbiter.tournaments.models import Bout, Entry, Tournament
 from arbiter.tournaments.models.tournament import SCORING_VERSION
@@ -87,6 +88,7 @@ def set_options(*, tournament: Tournament, options: Json, by: User) -> None:
     """Change the game's options for the tournament's duels that have yet to begin."""
     with locked(tournament.pk) as tournament:
         tournament.options = tournament.game.read_options(options)
+        check_judges(tournament.chronicle, tournament.game.named_judges(tournament.options))
         tournament.save()
         log(tournament, by, _("Changed the options of its duels."))
 

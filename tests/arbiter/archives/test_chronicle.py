@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from arbiter.archives.chronicle import reading
 from arbiter.bench.services import hide_prose
-from arbiter.chronicles.models import Chronicle, Definition, Role
+from arbiter.chronicles.models import Chronicle, Role
 from arbiter.duels.models import Order, Seat
 from arbiter.duels.selectors.positions import shown_position
 from arbiter.duels.selectors.scripts import script_of
@@ -19,13 +19,12 @@ from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.seats import add_note
 from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.sheets.portraits import set_portrait
-from arbiter.workshop.services import save_definition
 from rules.core.refusals import Refused
-from rules.core.registry import systems
 from rules.core.rulings import Declare, Undo
 from rules.core.verification import verify
 from tests.arbiter.archives.moving import exported, imported, picture, upload
 from tests.cast import client_of, duel_between, member, play, seal, sheet_of
+from tests.every_game import KINDS, any_order, characters_of, game_in
 
 
 def moved(chronicle, storyteller, owner, **sent):
@@ -87,25 +86,20 @@ def test_a_finished_duel_keeps_its_fingerprints_its_notes_and_its_hidden_prose(
     assert "Something vile" not in client_of(None).get(copy.get_absolute_url()).text
 
 
-@pytest.mark.parametrize(
-    "game", [each for each in systems().values() if each.coach], ids=lambda game: game.id
-)
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_games_duels_and_definitions_arrive(
-    game, chronicle, storyteller, ada, bram, stranger
+    kind, chronicle, storyteller, ada, bram, stranger
 ):
-    if game.workshop:
-        content = {**game.workshop.stock()[0], "name": "Our Own"}
-        own = Definition(chronicle=chronicle, system=game.id)
-        save_definition(definition=own, content=content, by=storyteller)
+    game = game_in(chronicle, storyteller, kind)
     seats = [
-        seat_for(sheet_of(user, chronicle, game.id, made.sheet, made.name))
-        for user, made in zip((ada, bram), game.coach.ready_made, strict=False)
+        seat_for(sheet_of(user, chronicle, game.id, data, name))
+        for user, (name, data) in zip((ada, bram), characters_of(game), strict=True)
     ]
     duel, random = arrange_duel(chronicle=chronicle, system=game.id, seats=seats), Random(1)
     while duel.shown < 4 and duel.is_asking:
         state = shown_position(duel).state
         views = {name: game.view(state, name) for name in game.asked(state)}
-        play(duel, **{name: game.coach.random_order(view, random) for name, view in views.items()})
+        play(duel, **{name: any_order(game, view, random) for name, view in views.items()})
     running = moved(chronicle, storyteller, stranger, with_secrets=[duel.pk])
     assert shown_position(running.chronicle.duels.get()) == shown_position(duel)
     make_ruling(duel=duel, ruling=Declare(reason="Time."))
@@ -114,6 +108,7 @@ def test_every_games_duels_and_definitions_arrive(
     result = moved(chronicle, storyteller, stranger)
 
     assert result.remarks == []
+    assert dict(result.chronicle.sheets.values_list("name", "data")) == dict(characters_of(game))
     assert result.chronicle.definitions_for(game.id) == chronicle.definitions_for(game.id)
     assert verify(script_of(result.chronicle.duels.get())) == verify(script_of(duel))
 

@@ -1,6 +1,7 @@
 """Judging a duel: who may, when it is counted, and what happens if nobody comes."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 import time_machine
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from arbiter.archives.deleting import delete_account
 from arbiter.chronicles.models import Role
+from arbiter.chronicles.services import set_default_options
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.ways_out import Act, ways_out
@@ -17,6 +19,7 @@ from arbiter.duels.services.enforcing import duels_due, enforce
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.sealing import TooLate
 from arbiter.duels.services.unblocking import take_way_out
+from arbiter.tournaments.services.starting import set_options
 from rules.core.ballots import Ballot
 from rules.core.refusals import Refused
 from rules.core.rulings import Undo
@@ -24,6 +27,7 @@ from rules.core.script import read_script, write_script
 from rules.core.verification import Mismatch, verify
 from tests.arbiter.archives.moving import exported, imported
 from tests.arbiter.duels.judged import RUBRIC, judge, scores, write_posts, written_duel
+from tests.arbiter.tournaments.holding import announce
 from tests.cast import member, sheet_of
 
 
@@ -96,6 +100,27 @@ def test_a_challenge_cannot_name_a_judge_who_could_not_sit(chronicle, ada, bram,
         )
 
     assert not Duel.objects.exists()
+
+
+def test_a_tournament_and_a_chronicle_name_only_members_as_judges(
+    chronicle, storyteller, spectator
+):
+    tournament = announce(chronicle, system="freeform")
+
+    for save in (
+        partial(set_options, tournament=tournament),
+        partial(set_default_options, chronicle=chronicle, system="freeform"),
+    ):
+        save(options={"judges": "@Wren"}, by=storyteller)
+        with pytest.raises(Refused, match="username: wrenn"):
+            save(options={"judges": "sage, wrenn"}, by=storyteller)
+
+    tournament.refresh_from_db()
+    assert (
+        tournament.options["judges"]
+        == tournament.chronicle.default_options["freeform"]["judges"]
+        == ["Wren"]
+    )
 
 
 def test_a_ballot_sent_twice_is_counted_once_and_another_is_too_late(written, storyteller):

@@ -5,11 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from arbiter.sheets.models import Sheet
-from arbiter.sheets.services import adopt_ready_made, ready_made
+from arbiter.sheets.services import create_sheet
 from arbiter.sheets.transfer import MAX_FILE_BYTES
 from rules.core.parts import Reader, Reading
-from rules.core.registry import systems
 from tests.cast import client_of
+from tests.every_game import KINDS, characters_of, game_in
 from tests.rules.spell_duel.exports import WIZARD
 from tests.toy import Toy
 
@@ -38,10 +38,13 @@ def own(**changes):
     return json.dumps(OWN | changes, ensure_ascii=False)
 
 
-@pytest.mark.parametrize("system", [key for key, game in systems().items() if ready_made(game)])
-def test_a_sheet_of_any_game_is_exported_and_imported_whole(chronicle, ada, bram, preview, system):
-    name = ready_made(systems()[system])[0].name
-    original = adopt_ready_made(chronicle=chronicle, owner=ada, system=system, name=name)
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_sheet_of_any_game_is_exported_and_imported_whole(
+    chronicle, storyteller, ada, bram, preview, kind
+):
+    game = game_in(chronicle, storyteller, kind)
+    system, (name, data) = game.id, characters_of(game)[0]
+    original = create_sheet(chronicle=chronicle, owner=ada, system=system, name=name, data=data)
     exported = client_of(ada).get(reverse("sheets:export", args=[original.pk]))
 
     shown = preview(exported.content).context["form"].initial
