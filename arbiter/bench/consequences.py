@@ -1,6 +1,6 @@
 """What a ruling would change besides the board, in sentences for its preview."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -39,7 +39,20 @@ def consequences(duel: Duel, ruling: Ruling, entry: Entry) -> Iterator[str]:
         yield _("These sealed orders go back to their players as drafts: %s.") % sealed
     if (jury := jury_of(duel)) and (jury.have_judged or jury.have_voted):
         yield _("The ballots that are in will not be counted.")
-    if undone and (count := duel.narrations.filter(step__gte=undone[0].number).count()):
+    if undone:
+        yield from _written_since(duel, undone)
+    if dump(outcome) != duel.outcome:
+        yield from _of_new_result(duel, dump(outcome))
+    end_before = shown_position(duel) if duel.outcome else None
+    if sheets := _names(each[0] for each in sheets_changed(duel, end_before, entry.position)):
+        restored = _("What the duel carried over is taken off these sheets: %s.")
+        yield (_("The result carries over to these sheets: %s.") if outcome else restored) % sheets
+    if not outcome and (clock := clock_of(duel)) and clock.is_timed:
+        yield _("The time for the next step starts afresh.")
+
+
+def _written_since(duel: Duel, undone: Sequence[Step]) -> Iterator[str]:
+    if count := duel.narrations.filter(step__gte=undone[0].number).count():
         yield ngettext(
             "%(count)d piece of narration since then is marked as undone.",
             "%(count)d pieces of narration since then are marked as undone.",
@@ -47,18 +60,15 @@ def consequences(duel: Duel, ruling: Ruling, entry: Entry) -> Iterator[str]:
         ) % {"count": count}
     if Delivery.objects.filter(step__in=undone, status=Delivery.Status.SENT).exists():
         yield _("What was sent to a forum stays there, and a post about this undo follows it.")
-    if duel.outcome and not outcome:
+
+
+def _of_new_result(duel: Duel, outcome: Json | None) -> Iterator[str]:
+    if not outcome:
         yield _("The duel is reopened, with new dice. Its result leaves the records and ladders.")
-    elif duel.outcome and dump(outcome) != duel.outcome:
+    elif duel.outcome:
         yield _("This replaces the duel's result, on the records and ladders too.")
-    if hasattr(duel, "bout") and dump(outcome) != duel.outcome:
-        yield from _in_tournament(duel.bout, dump(outcome))
-    end_before = shown_position(duel) if duel.outcome else None
-    if sheets := _names(each[0] for each in sheets_changed(duel, end_before, entry.position)):
-        restored = _("What the duel carried over is taken off these sheets: %s.")
-        yield (_("The result carries over to these sheets: %s.") if outcome else restored) % sheets
-    if not outcome and (clock := clock_of(duel)) and clock.is_timed:
-        yield _("The time for the next step starts afresh.")
+    if hasattr(duel, "bout"):
+        yield from _in_tournament(duel.bout, outcome)
 
 
 def _in_tournament(bout: Bout, outcome: Json | None) -> Iterator[str]:

@@ -34,8 +34,9 @@ class AnswerRepeatsMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         key = key_of(request)
-        if key is None:
-            return self.get_response(request)
+        return self._answer_once(request, key) if key else self.get_response(request)
+
+    def _answer_once(self, request: HttpRequest, key: RequestKey) -> HttpResponseBase:
         give_up_at = time.monotonic() + MAX_WAIT_SECONDS
         while True:
             try:
