@@ -2,9 +2,8 @@
 
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import count, cycle, islice
 from random import Random
 from typing import Any
@@ -17,6 +16,7 @@ from rules.core.registry import find_system
 from rules.core.setup import Entrant, Setup
 
 REPEATS = 5
+SEED = "benchmark"
 
 
 @dataclass(frozen=True)
@@ -29,35 +29,42 @@ class Round:
 
 def figures(scale: Scale) -> Iterator[Figure]:
     rounds = scale.engine_rounds
-    referee = Referee(find_system("taom"), "benchmark")
-
-    def advance(each: Round, referee: Referee = referee) -> None:
-        dice = Dice(referee.seed, each.number)
-        referee.system.advance(each.position.state, each.accepted, dice, each.position.waivers)
-
-    def check_and_advance(each: Round) -> None:
-        referee.step(each.position, each.orders, each.number)
-
-    def seconds_each(play: Any, played: list[Round]) -> float:
-        times = []
-        for _ in range(REPEATS):
-            began = time.process_time()
-            for each in played:
-                play(each)
-            times.append(time.process_time() - began)
-        return statistics.median(times) / len(played)
-
-    duels = list(islice(random_rounds(referee, fighters=2), rounds))
-    rate = 1 / seconds_each(advance, duels)
+    taom, house = Referee(find_system("taom"), SEED), Referee(find_system("house"), SEED)
+    rate = taom_rounds_a_second(rounds)
     yield Figure("Two-player TAoM rounds", f"{rate:,.0f} a second", "3,500 a second", rate >= 3500)
-    house = Referee(find_system("house"), "benchmark")
-    played = list(islice(random_rounds(house, fighters=2), rounds))
-    share = seconds_each(partial(advance, referee=house), played) * rate
+    share = seconds_each(advance, house, rounds) * rate
     yield at_most("A house round (Three Stances), beside a TAoM round", share, 1, "times")
-    rate = 1 / seconds_each(check_and_advance, duels)
+    rate = 1 / seconds_each(check_and_advance, taom, rounds)
     yield Figure("The same, reading and checking both orders too", f"{rate:,.0f} a second")
-    melees = list(islice(random_rounds(referee, fighters=20), rounds // 40))
-    yield at_most("A 20-fighter round", seconds_each(advance, melees) * 1000, 20, "ms")
+    melee = seconds_each(advance, taom, rounds // 40, fighters=20)
+    yield at_most("A 20-fighter round", melee * 1000, 20, "ms")
+
+
+def taom_rounds_a_second(rounds: int) -> float:
+    """Two-player rounds. It also runs on release 1.0's `rules`, so it uses nothing newer."""
+    return 1 / seconds_each(advance, Referee(find_system("taom"), SEED), rounds)
+
+
+def advance(referee: Referee, each: Round) -> None:
+    dice = Dice(referee.seed, each.number)
+    referee.system.advance(each.position.state, each.accepted, dice, each.position.waivers)
+
+
+def check_and_advance(referee: Referee, each: Round) -> None:
+    referee.step(each.position, each.orders, each.number)
+
+
+def seconds_each(
+    play: Callable[[Referee, Round], None], referee: Referee, rounds: int, *, fighters: int = 2
+) -> float:
+    """The processor time of one random round, in the median of several passes over them all."""
+    played, times = list(islice(random_rounds(referee, fighters=fighters), rounds)), []
+    for _ in range(REPEATS):
+        began = time.process_time()
+        for each in played:
+            play(referee, each)
+        times.append(time.process_time() - began)
+    return statistics.median(times) / len(played)
 
 
 def random_rounds(referee: Referee, *, fighters: int) -> Iterator[Round]:
