@@ -18,12 +18,13 @@ def raise_dispute(*, seat: Seat, step: int, text: str) -> Dispute:
         disputed = duel.steps.filter(number=step, number__lte=duel.shown).first()
         if disputed is None:
             raise Refused(_("There is no such step."), field="step")
-        if not ruling_storytellers(duel):
-            raise Refused(_("No storyteller stands outside this duel, so nobody can be called."))
         if seat.disputes.filter(step=disputed, settled_at=None).exists():
             raise Refused(_("You have already called the storyteller about this step."))
         dispute = seat.disputes.create(step=disputed, text=text)
-        note = _("%(seat)s disputes “%(step)s” and has called the storyteller.")
+        if ruling_storytellers(duel):
+            note = _("%(seat)s disputes “%(step)s” and has called the storyteller.")
+        else:
+            note = _("%(seat)s disputes “%(step)s”. No storyteller stands outside this duel.")
         duel.notes.create(text=note % {"seat": seat, "step": disputed})
         mark_changed(duel)
         announce(duel, signals.dispute_raised, dispute=dispute)

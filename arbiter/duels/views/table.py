@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.forms import ConcessionForm, DisputeForm, VisibilityForm
 from arbiter.duels.models import Duel
+from arbiter.duels.selectors.listings import ruling_storytellers
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.services import disputes
 from arbiter.duels.services.visibility import set_visibility
@@ -48,7 +49,10 @@ def dispute(request: HttpRequest, duel: Duel, step: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             disputes.raise_dispute(seat=seat_of(request, duel), step=step, **form.cleaned_data)
-            messages.success(request, _("The storyteller has been called."))
+            if ruling_storytellers(duel):
+                messages.success(request, _("The storyteller has been called."))
+            else:
+                messages.warning(request, _("It is noted, but there is no storyteller to call."))
             return redirect(duel)
     context = {"duel": duel, "seat": seat_of(request, duel), "title": title, "form": form}
     return render(request, "duels/dispute.html", context)

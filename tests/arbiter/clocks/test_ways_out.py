@@ -14,7 +14,6 @@ from arbiter.chronicles.services import change_role
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.ways_out import ways_out
 from arbiter.duels.services import deadlines
-from arbiter.duels.services.disputes import raise_dispute
 from arbiter.duels.services.offers import make_offer
 from arbiter.duels.services.ruling import concede, make_ruling
 from arbiter.duels.services.starting import arrange_duel, seat_for
@@ -296,9 +295,15 @@ def test_a_challenge_that_nobody_answers_can_be_taken_back_at_once(chronicle, ad
     assert open_to(challenge(chronicle, ada, bram), "Ada") == {"call_off"}
 
 
-def test_nobody_is_told_that_a_storyteller_was_called_when_there_is_none(duel, friends):
-    with pytest.raises(Refused, match="nobody can be called"):
-        raise_dispute(seat=duel.seats.get(name="Bram"), step=0, text="Unfair.")
+def test_nobody_is_told_that_a_storyteller_was_called_when_there_is_none(duel, friends, bram):
+    address = reverse("duels:dispute", args=[duel.pk, 0])
+
+    page = client_of(bram).post(address, {"text": "Unfair."}, follow=True).text
+
+    assert "no storyteller to call" in page
+    assert "No storyteller stands outside this duel" in page
+    assert "been called" not in page
+    assert "has called" not in page
 
 
 def test_the_default_is_played_when_no_storyteller_can_be_called(duel, friends, timed, wait):
