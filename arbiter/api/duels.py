@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, status
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -85,6 +85,7 @@ class AudienceSerializer(serializers.Serializer[Any]):
     revoke_link = serializers.BooleanField(default=False)
 
 
+@extend_schema_serializer(component_name="SceneWithWarnings")
 class WarnedSnapshotSerializer(SnapshotSerializer):
     warnings = serializers.ListField(child=serializers.CharField())
 

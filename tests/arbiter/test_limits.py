@@ -22,7 +22,8 @@ def test_orders_are_limited_for_one_player_across_page_and_api(clock, duel, ada,
     page, address = client_of(ada), reverse("duels:order", args=[duel.pk])
     sent = {"step": 1, "order": {"move": "rest"}}
 
-    codes = [page.post(address, ORDER).status_code for _ in range(3)]
+    moves = ("rest", "guard", "strike")
+    codes = [page.post(address, ORDER | {"move": move}).status_code for move in moves]
     refused = api_of(ada).put(f"/api/v1/duels/{duel.pk}/order/", sent)
 
     assert (codes, refused.status_code, refused["Retry-After"]) == ([302, 302, 429], 429, "60")
@@ -45,7 +46,7 @@ def test_prose_past_its_limit_is_refused_and_kept(duel, ada):
         reverse("duels:order", args=[duel.pk]), {**ORDER, "prose": "a" * 10_001}
     )
 
-    assert "at most 10000 characters" in page.text
+    assert "This has 10001 characters. Shorten it to 10000." in page.text
     assert "a" * 10_001 in page.text
 
 

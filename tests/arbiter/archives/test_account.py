@@ -77,7 +77,7 @@ def test_an_opponents_duel_stays_readable_and_still_verifies(finished, ada, bram
     assert not Portrait.objects.exists()
     assert [sheet.name for sheet in finished.chronicle.sheets.all()] == ["Bram"]
     assert client.get("/accounts/settings/").status_code == 302
-    assert "Have at you!" in client_of(bram).get(finished.get_absolute_url()).text
+    assert "Have at you!" in client_of(bram).get(f"/duels/{finished.pk}/?from=0").text
     assert script_of(finished) == before
     assert verify(before).outcome.winners == ("Ada",)
 

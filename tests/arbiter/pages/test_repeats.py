@@ -78,12 +78,15 @@ def test_reloading_a_new_seat_link_shows_the_same_link(duel, storyteller):
     assert seat.guest_key_hash == hash_of(key)
 
 
-def test_reloading_an_import_makes_no_second_chronicle(duel, chronicle, storyteller, stranger):
+def test_reloading_an_import_makes_no_second_chronicle(
+    duel, chronicle, storyteller, stranger, django_capture_on_commit_callbacks
+):
     file, client = json.dumps(exported(chronicle, storyteller)).encode(), client_of(stranger)
     token = token_for(client)
 
     for _ in range(2):
-        client.post("/chronicles/import/", token | {"file": SimpleUploadedFile("a.json", file)})
+        with django_capture_on_commit_callbacks(execute=True):
+            client.post("/chronicles/import/", token | {"file": SimpleUploadedFile("a.json", file)})
 
     assert Chronicle.objects.filter(name=chronicle.name).count() == 2
 

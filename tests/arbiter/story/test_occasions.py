@@ -72,7 +72,7 @@ def test_a_refused_concession_keeps_its_words_in_the_form(duel, bram):
 @pytest.mark.parametrize("repeats", [1, 2])
 def test_a_dispute_is_answered_in_private(played, ada, bram, storyteller, repeats):
     dispute = raise_dispute(seat=played.seats.get(name="Ada"), step=1, text="Why?")
-    before = fresh(played).revision
+    before = fresh(played).latest
     sent = {f"{dispute.pk}-answer": "Your ward hid it.", f"{dispute.pk}-is_private": "on"}
 
     for _ in range(repeats):
@@ -81,7 +81,10 @@ def test_a_dispute_is_answered_in_private(played, ada, bram, storyteller, repeat
     dispute.refresh_from_db()
     assert dispute.settled_by == storyteller
     assert (talk(played, ada), talk(played, bram)) == (["Your ward hid it."], [])
-    assert fresh(played).revision == before
+    assert fresh(played).latest == before
+    seen_by_bram = client_of(bram).get(played.get_absolute_url()).text
+    assert "has answered Ada" in seen_by_bram
+    assert "Your ward hid it." not in seen_by_bram
 
 
 def test_a_held_question_is_answered_in_private(duel, ada, bram, storyteller):

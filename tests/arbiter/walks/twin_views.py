@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from django.core.cache import cache
 
+from arbiter.notices.push.services import site_key
 from tests.arbiter.walks.routes import ask, http_routes
 from tests.arbiter.walks.world import World
 from tests.cast import client_of, reauthenticated
@@ -45,6 +46,7 @@ def everything(client, world, routes, what_if):
 
 def twin_views(user, duel, names, act, *, what_if, only=lambda route: True):
     world, client = World.around(duel), reauthenticated(user) if user else client_of(None)
+    site_key()  # it is random, so both twins must find it made
     routes = [route for route in http_routes() if route.name not in UNSTEADY and only(route)]
     return twins(
         duel, names, partial(act, duel), lambda: everything(client, world, routes, what_if)
