@@ -26,10 +26,8 @@ class SeatTime:
 
 
 def clock_of(duel: Duel) -> Clock | None:
-    clock = Clock.objects.filter(duel=duel).first()
-    if clock:
-        clock.duel = duel
-    return clock
+    """The duel's clock, if it has one. It is loaded once, and stays with this `Duel` object."""
+    return getattr(duel, "clock", None)
 
 
 def holidays_of(duel: Duel, since: datetime | None = None) -> list[Span]:

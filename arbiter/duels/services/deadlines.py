@@ -38,9 +38,8 @@ MAX_REMINDER = timedelta(hours=12)
 def set_clock(*, duel: Duel, pace: Timing | None, by: object = None) -> None:
     """Give a duel its timing, or none. In a running duel the present step starts afresh."""
     with locked(duel.pk) as duel:
-        clock = Clock.objects.update_or_create(duel=duel, defaults=_fields_of(pace))[0]
+        duel.clock = clock = Clock.objects.update_or_create(duel=duel, defaults=_fields_of(pace))[0]
         if duel.is_asking and not duel.is_with_judges:
-            clock.duel = duel
             cause = _("%(by)s changed the pace. %(pace)s")
             cause %= {"by": by or _("A storyteller"), "pace": in_words(clock)}
             _wind(clock, cause)
@@ -59,9 +58,9 @@ def restart_clock(duel: Duel) -> None:
 
 def stop_clock(duel: Duel) -> None:
     """In a locked duel that asks for no orders: take away the deadline."""
-    Clock.objects.filter(duel=duel).update(
-        deadline=None, remind_at=None, has_called_storyteller=False
-    )
+    if clock := clock_of(duel):
+        clock.deadline, clock.remind_at, clock.has_called_storyteller = None, None, False
+        clock.save()
 
 
 def draw_on_bank(duel: Duel, seat: Seat) -> None:

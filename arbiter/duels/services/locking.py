@@ -45,7 +45,8 @@ def locked(duel_id: int) -> Iterator[Duel]:
         if lock := held.get(duel_id):
             yield lock.duel
             return
-        lock = _Lock(Duel.objects.with_seats().select_for_update(no_key=True).get(pk=duel_id))
+        duels = Duel.objects.with_seats().select_related("chronicle")
+        lock = _Lock(duels.select_for_update(no_key=True, of=["self"]).get(pk=duel_id))
         token = _locks.set({**held, duel_id: lock})
         try:
             yield lock.duel
@@ -99,9 +100,10 @@ def _restored_on_error(locks: Iterable[_Lock]) -> Iterator[None]:
 
 
 def _memory_of(lock: _Lock) -> Iterator[dict[str, Any]]:
-    """The attributes of a lock, its duel and its seats, and their caches of related rows."""
+    """The attributes of a lock, its duel, seats and clock, and their caches of related rows."""
     yield vars(lock)
-    for row in (lock.duel, *lock.duel.seats.all()):
+    clock = lock.duel._state.fields_cache.get("clock")
+    for row in (lock.duel, *lock.duel.seats.all(), *([clock] if clock else [])):
         yield vars(row)
         yield row._state.fields_cache
         yield getattr(row, "_prefetched_objects_cache", {})

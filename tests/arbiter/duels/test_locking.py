@@ -67,6 +67,17 @@ def test_an_inner_block_that_fails_leaves_nothing_behind(duel):
     assert not Notice.objects.filter(kind="result").exists()
 
 
+def test_an_inner_block_that_fails_leaves_the_clock_as_it_was(duel):
+    set_clock(duel=duel, pace=Clock(hours=24))
+
+    with locked(duel.pk) as outer:
+        deadline = outer.clock.deadline
+        with suppress(Refused), locked(duel.pk) as inner:
+            concede(seat=inner.seats.all()[0])
+            raise Refused("On second thoughts, no.")
+        assert outer.clock.deadline == deadline is not None
+
+
 def test_a_lock_that_has_ended_is_not_used_again(duel):
     with locked(duel.pk) as first:
         pass
