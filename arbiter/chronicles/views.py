@@ -38,6 +38,10 @@ def start(request: HttpRequest) -> HttpResponse:
 def chronicle(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     visitor = visitor_of(request)
     duels = duels_listed_for(visitor.user).filter(chronicle=chronicle)
+    page = Paginator(duels, DUELS_A_PAGE).get_page(request.GET.get("page"))
+    has_duelled = any(visitor.seats_in(duel) for duel in page)
+    if visitor.user and not has_duelled and page.has_other_pages():
+        has_duelled = duels.filter(seats__player=visitor.user).exists()
     sheets = chronicle.sheets.select_related("owner")
     mine = sheets.filter(owner=visitor.user) if visitor.user else sheets.none()
     members = chronicle.memberships.select_related("user").order_by("user__username")
@@ -45,8 +49,8 @@ def chronicle(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
         "chronicle": chronicle,
         "is_member": chronicle.pk in visitor.roles,
         "games": chronicle.games(),
-        "duels": Paginator(duels, DUELS_A_PAGE).get_page(request.GET.get("page")),
-        "has_duelled": visitor.user and duels.filter(seats__player=visitor.user).exists(),
+        "duels": page,
+        "has_duelled": has_duelled,
         "my_sheets": mine,
         "sheets": Paginator(sheets.exclude(pk__in=mine), SHEETS_A_PAGE).get_page(
             request.GET.get("sheets")

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -19,8 +22,8 @@ from arbiter.clocks import services
 from arbiter.clocks.forms import ExtensionForm, ReasonForm, TimingForm
 from arbiter.clocks.models import TIMING_FIELDS, Clock, Holiday, Pace
 from arbiter.clocks.selectors import in_words
-from arbiter.duels.selectors.deadlines import absent_seats, seat_times
-from arbiter.duels.selectors.snapshots import Snapshot
+from arbiter.duels.models import Seat
+from arbiter.duels.selectors.deadlines import absent_seats, late_seats, seat_times
 from arbiter.duels.services import deadlines
 from arbiter.panel.base import ChronicleAdmin
 from arbiter.panel.dashboard import MAX_OF_A_KIND, Need, on_dashboard
@@ -30,17 +33,24 @@ from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages
 from arbiter.visitors import Visitor, user_of, visitor_of
 
+MAX_LATE_SEATS = 4 * MAX_OF_A_KIND  # a row may name several
+
 
 @on_dashboard(_("Late players"), icon="alarm", position=40)
 def late_players(visitor: Visitor) -> Iterator[Need]:
-    overdue = Clock.objects.filter(deadline__lte=timezone.now(), paused_at=None)
-    for clock in in_chronicles_run_by(visitor, overdue).select_related("duel")[:MAX_OF_A_KIND]:
-        if late := Snapshot(clock.duel).awaited:
-            url = reverse("admin:clocks_clock_change", args=[clock.pk])
-            detail = gettext("Waiting for %(seats)s") % {"seats": ", ".join(map(str, late))}
-            yield Need(str(clock.duel), url, detail)
-    absent = in_chronicles_run_by(visitor, absent_seats())
-    for seat in absent.select_related("duel__clock", "timekeeping")[:MAX_OF_A_KIND]:
+    """Those for whom an overdue duel waits, and then those who missed their last deadline."""
+    is_late, is_absent = Q(pk__in=late_seats()), Q(pk__in=absent_seats())
+    seats = (
+        in_chronicles_run_by(visitor, Seat.objects.filter(is_late | is_absent))
+        .annotate(is_late=is_late, is_absent=is_absent)
+        .select_related("duel__clock", "timekeeping")
+        .order_by("-is_late", "duel", "pk")[:MAX_LATE_SEATS]
+    )
+    for duel, late in groupby((seat for seat in seats if seat.is_late), attrgetter("duel")):
+        url = reverse("admin:clocks_clock_change", args=[duel.clock.pk])
+        detail = gettext("Waiting for %(seats)s") % {"seats": ", ".join(map(str, late))}
+        yield Need(str(duel), url, detail)
+    for seat in (seat for seat in seats if seat.is_absent):
         url = reverse("admin:clocks_clock_change", args=[seat.duel.clock.pk])
         detail = gettext("%(seat)s missed the last deadline (%(count)d in all).")
         yield Need(str(seat.duel), url, detail % {"seat": seat, "count": seat.timekeeping.misses})

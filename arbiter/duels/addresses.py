@@ -4,6 +4,7 @@ Someone who plays several of its seats adds the id of one, as in "12~34". Every 
 socket of their page then stays with that seat, so two tabs can hold two seats.
 """
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls.converters import StringConverter
 
@@ -14,13 +15,24 @@ class AddressConverter(StringConverter):
     regex = "[0-9]{1,18}(?:-[0-9a-f]{32})?(?:~[0-9]{1,18})?"
 
 
-def find_duel(address: str) -> Duel:
+# Built once, since that takes as long as running them.
+_IN_FULL = Duel.objects.with_seats().select_related("chronicle", "bout__tournament")
+_TO_READ = _IN_FULL.noting_lack_of(
+    "comments", "corrections", "narrations", "notes", "seats__offers", "sequences"
+)
+
+
+def find_duel(address: str, among: QuerySet[Duel] = _IN_FULL) -> Duel:
     shared, _, seat = address.partition("~")
     pk, _, key = shared.partition("-")
-    duels = Duel.objects.with_seats().select_related("chronicle", "bout__tournament")
-    duel = get_object_or_404(duels, pk=pk)
+    duel = get_object_or_404(among, pk=pk)
     duel.offered_key, duel.chosen_seat_id = key, int(seat) if seat else None
     return duel
+
+
+def find_duel_to_read(address: str) -> Duel:
+    """The duel for a page that changes nothing, and so can skip whatever the duel `lacks`."""
+    return find_duel(address, _TO_READ)
 
 
 def find_duel_to_share(address: str) -> Duel:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -15,7 +16,9 @@ register = template.Library()
 @register.inclusion_tag("clocks/line.html")
 def clock_line(duel: Duel) -> dict[str, Any]:
     """The deadline and the open offers, the same for every audience."""
-    offers = Offer.objects.filter(seat__duel=duel).select_related("seat")
+    offers: Iterable[Offer] = ()
+    if not duel.lacks("seats__offers"):
+        offers = Offer.objects.filter(seat__duel=duel).select_related("seat")
     return {"duel": duel, "clock": clock_of(duel), "offers": offers}
 
 

@@ -18,10 +18,20 @@ from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
 
 
+def _has(relation: str) -> str:
+    return f"has_any_{relation.replace('__', '_')}"
+
+
 class DuelQuerySet(models.QuerySet["Duel"]):
     def with_seats(self) -> "DuelQuerySet":
         seats = Seat.objects.select_related("player", "sheet")
         return self.prefetch_related(models.Prefetch("seats", seats))
+
+    def noting_lack_of(self, *relations: str) -> "DuelQuerySet":
+        """The duels, each knowing which of these relations have no rows: see `Duel.lacks`."""
+        itself = Duel.objects.filter(pk=models.OuterRef("pk"))
+        has = {name: itself.filter(**{f"{name}__isnull": False}) for name in relations}
+        return self.annotate(**{_has(name): models.Exists(rows) for name, rows in has.items()})
 
     def standing(self) -> "DuelQuerySet":
         return self.exclude(status=Duel.Status.CALLED_OFF)
@@ -176,6 +186,10 @@ class Duel(models.Model):
     def next_step(self) -> int:
         """The number that the step now being written will have."""
         return self.shown + 1
+
+    def lacks(self, relation: str) -> bool:
+        """Whether the query that found the duel saw no such rows, so none need be looked for."""
+        return not getattr(self, _has(relation), True)
 
     def mix_seed(self) -> None:
         """Set the seed of the dice to the server's seed mixed with each player's share."""

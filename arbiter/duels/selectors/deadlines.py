@@ -66,6 +66,13 @@ def _last_moment_up() -> datetime:
     return last if last and now - last > MIN_OUTAGE else now
 
 
+def late_seats() -> QuerySet[Seat]:
+    """The seats that have yet to seal, in duels whose running clock is past its deadline."""
+    overdue = Clock.objects.filter(deadline__lte=timezone.now(), paused_at=None)
+    asked = Seat.objects.filter(is_asked=True, duel__in=overdue.values("duel"))
+    return asked.exclude(pk__in=Order.objects.sealed().values("seat"))
+
+
 def absent_seats() -> QuerySet[Seat]:
     """The seats in running duels whose last order the clock had to seal."""
     last = Order.objects.filter(seat=OuterRef("pk"), withdrawn_at=None).order_by("-pk")

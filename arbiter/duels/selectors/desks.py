@@ -20,6 +20,7 @@ class Desk:
 
     duel: Duel
     seat: Seat
+    may_have_sealed: bool = True  # False spares a query, for a caller who knows that it has not
 
     @property
     def is_asked(self) -> bool:
@@ -39,7 +40,7 @@ class Desk:
 
     @cached_property
     def sealed(self) -> Order | None:
-        return self.seat.orders.sealed().first()
+        return self.seat.orders.sealed().first() if self.may_have_sealed else None
 
     @property
     def seal(self) -> str:

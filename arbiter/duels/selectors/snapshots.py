@@ -32,9 +32,9 @@ class Snapshot:
     known_step: Step | None = None  # the last shown one, if the caller has it at hand
     known_board: Board | None = None  # likewise, as this audience sees it
 
-    def seen_from(self, seat: Seat) -> "Snapshot":
+    def seen_from(self, seat: Seat | None, known_board: Board | None = None) -> "Snapshot":
         """The same moment for one seat, with the public parts looked up only once."""
-        snapshot = Snapshot(self.duel, seat, self.known_step)
+        snapshot = Snapshot(self.duel, seat, self.known_step, known_board)
         vars(snapshot).update(places=self.places, notes=self.notes)
         return snapshot
 
@@ -43,6 +43,9 @@ class Snapshot:
         sealed = Order.objects.sealed_in(self.duel)
         seals = dict(sealed.values_list("seat", "commitment"))
         return [SeatStatus(seat, seals.get(seat.pk, "")) for seat in self.duel.seats.all()]
+
+    def has_sealed(self, seat: Seat) -> bool:
+        return any(place.has_sealed for place in self.places if place.seat == seat)
 
     @property
     def awaited(self) -> list[Seat]:
@@ -72,7 +75,7 @@ class Snapshot:
 
     @cached_property
     def notes(self) -> list[Note]:
-        return list(self.duel.notes.all())
+        return [] if self.duel.lacks("notes") else list(self.duel.notes.all())
 
     @property
     def outcome(self) -> Outcome | None:

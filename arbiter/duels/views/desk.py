@@ -5,20 +5,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from arbiter.duels.models import Duel, Seat
+from arbiter.duels.models import Duel
 from arbiter.duels.order_forms import OrderFormState, current_form_state
 from arbiter.duels.selectors.desks import Desk, teammates_plans
 from arbiter.duels.selectors.lessons import tutorial_of
 from arbiter.editor import device_key
 
 
-def desk_context(
-    duel: Duel, seat: Seat | None, form_state: OrderFormState | None = None
-) -> dict[str, Any]:
+def desk_context(desk: Desk, form_state: OrderFormState | None = None) -> dict[str, Any]:
     """What duels/desk.html needs. Beside a sealed order, the form is built only if it is wanted."""
-    if seat is None:
-        return {"desk": None}
-    desk = Desk(duel, seat)
+    duel, seat = desk.duel, desk.seat
     context = {
         "desk": desk,
         "tutorial": tutorial_of(duel),
@@ -40,7 +36,7 @@ def render_desk(request: HttpRequest, desk: Desk) -> HttpResponse:
     shown = request.GET.get("asking"), request.GET.get("draft_seen")
     if shown[0] == desk.asking and shown[1] == (desk.draft.version if desk.draft else ""):
         return HttpResponse(status=204)
-    context = desk_context(desk.duel, desk.seat, form_to_change(request, desk))
+    context = desk_context(desk, form_to_change(request, desk))
     return render(request, "duels/desk.html", {"duel": desk.duel, **context})
 
 

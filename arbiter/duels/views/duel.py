@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from arbiter.duels.addresses import find_duel
+from arbiter.duels.addresses import find_duel, find_duel_to_read
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.order_forms import OrderFormState
 from arbiter.duels.selectors.desks import Desk
@@ -29,7 +29,7 @@ from rules.core.script import write_script
 @require_safe
 @never_cache
 @warn_the_invited
-@permit(Can.WATCH, duel=find_duel)
+@permit(Can.WATCH, duel=find_duel_to_read)
 def duel_page(request: HttpRequest, duel: Duel) -> HttpResponse:
     if not duel.has_begun:
         return render_challenge(request, duel)
@@ -59,17 +59,18 @@ def render_duel(
 ) -> HttpResponse:
     visitor = visitor_of(request)
     seat = visitor.seat_in(duel)
-    story, desk = open_story(request, duel), desk_context(duel, seat, form_state)
+    story, public = open_story(request, duel), Snapshot(duel)
+    desk = seat and Desk(duel, seat, may_have_sealed=public.has_sealed(seat))
     context = {
         "duel": duel,
-        "snapshot": Snapshot(duel, seat, known_board=_board_at_hand(duel, story, desk["desk"])),
+        "snapshot": public.seen_from(seat, known_board=_board_at_hand(duel, story, desk)),
         "story": story,
         # Without a script, a jump down the page would leave a message unseen at its top.
         "autofocus": story.lands and not get_messages(request),
         "too_late": too_late,
         "may_arrange": may(visitor, Can.ARRANGE, duel),
         "may_rule": may(visitor, Can.RULE, duel),
-        **desk,
+        **(desk_context(desk, form_state) if desk else {"desk": None}),
     }
     return render(request, "duels/duel.html", context)
 

@@ -63,16 +63,16 @@ def with_story(duel: Duel, steps: Iterable[VisibleStep]) -> list[StoryStep]:
 
 def with_stories(steps: Sequence[tuple[Duel, VisibleStep]]) -> list[tuple[Duel, StoryStep]]:
     """Add the story to steps of any duels, in two queries."""
-    if not steps:
-        return []
     told: dict[int, list[int]] = defaultdict(list)
     written: dict[int, list[int]] = defaultdict(list)
     for duel, step in steps:
-        told[duel.pk].append(step.number)
-        written[duel.pk] += [step.number, *(each.step for each in step.revealed)]
-    corrections = _NewestCorrections(_spanning(written))
+        if not duel.lacks("narrations"):
+            told[duel.pk].append(step.number)
+        if not duel.lacks("corrections"):
+            written[duel.pk] += [step.number, *(each.step for each in step.revealed)]
+    corrections = _NewestCorrections(_newest_corrections(_spanning(written)) if written else [])
     narration = defaultdict(list)
-    for each in Narration.objects.filter(_spanning(told)).select_related("seat"):
+    for each in Narration.objects.filter(_spanning(told)).select_related("seat") if told else ():
         narration[each.duel_id, each.step].append(corrections.applied_to_narration(each))
     return [
         (duel, corrections.applied_to_step(duel, step, narration[duel.pk, step.number]))
@@ -89,7 +89,7 @@ def visible_narration(narrations: Iterable[Narration]) -> list[VisibleNarration]
     """Stored narrations as their readers get them, in one more query."""
     if not (narrations := list(narrations)):
         return []
-    corrections = _NewestCorrections(Q(narration__in=narrations))
+    corrections = _NewestCorrections(_newest_corrections(Q(narration__in=narrations)))
     return [corrections.applied_to_narration(each) for each in narrations]
 
 
@@ -98,15 +98,16 @@ def _spanning(numbers: dict[int, list[int]]) -> Q:
     return reduce(or_, spans)
 
 
-class _NewestCorrections:
-    """The version that readers get of each corrected post, among those that `which` matches."""
+def _newest_corrections(which: Q) -> list[Correction]:
+    posts = Correction.objects.filter(which, is_hidden=False).values("step", "seat", "narration")
+    newest = posts.order_by().annotate(newest=Max("pk")).values("newest")
+    return list(Correction.objects.filter(pk__in=newest).select_related("seat"))
 
-    def __init__(self, which: Q) -> None:
-        posts = Correction.objects.filter(which, is_hidden=False).values(
-            "step", "seat", "narration"
-        )
-        newest = posts.order_by().annotate(newest=Max("pk")).values("newest")
-        found = list(Correction.objects.filter(pk__in=newest).select_related("seat"))
+
+class _NewestCorrections:
+    """The version that readers get of each corrected post."""
+
+    def __init__(self, found: Sequence[Correction]) -> None:
         self._of_narration = {each.narration_id: each for each in found}
         self._of_prose = {(c.duel_id, c.step, c.seat.name): c for c in found if c.seat}
 

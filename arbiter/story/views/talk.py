@@ -14,6 +14,7 @@ from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_on
 from arbiter.story.addresses import find_comment, place_of_talk
 from arbiter.story.forms import TalkForm
+from arbiter.story.models import Comment
 from arbiter.story.selectors.talk import comments_for, sequence_for, whisper_audience
 from arbiter.story.services import talking
 from arbiter.story.views.limits import check_rate, render_form
@@ -69,15 +70,24 @@ def comment(request: HttpRequest, duel: Duel, comment: int) -> HttpResponse:
     return render(request, "story/one_comment.html", context)
 
 
-def talk_context(
-    visitor: Visitor, duel: Duel, *, before: int | None = None, whisper: str = ""
-) -> dict[str, Any]:
+def _newest_talk(
+    visitor: Visitor, duel: Duel, before: int | None
+) -> tuple[dict[str, int], list[Comment]]:
+    """The visitor's count of changes, and a page of comments with one to spare, newest first."""
+    if duel.lacks("sequences") and duel.lacks("comments"):
+        return {"public": 0, "whispers": 0}, []
     # Counted before the comments are read, so that one sent in between is fetched, not missed.
     sequence = sequence_for(duel.pk, whisper_audience(visitor, duel))
     readable = comments_for(visitor, duel).order_by("-pk")
     if before is not None:
         readable = readable.filter(pk__lt=before)
-    newest = list(readable[: COMMENTS_PER_PAGE + 1])
+    return sequence, list(readable[: COMMENTS_PER_PAGE + 1])
+
+
+def talk_context(
+    visitor: Visitor, duel: Duel, *, before: int | None = None, whisper: str = ""
+) -> dict[str, Any]:
+    sequence, newest = _newest_talk(visitor, duel, before)
     comments = newest[:COMMENTS_PER_PAGE][::-1]
     if newest and not whisper:  # so that the answer to a whisper is not public by mistake
         whisper = str(newest[0].whisper_seat_id or "")

@@ -27,6 +27,8 @@ class Placing:
 
 
 def placings_of(progress: Progress) -> list[Placing]:
+    if not progress.ranking:
+        return []
     prizes = {prize.place: prize for prize in progress.tournament.prizes.all()}
     return [
         Placing(
