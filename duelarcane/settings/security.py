@@ -22,6 +22,7 @@ METRICS_TOKEN: str = env.str("METRICS_TOKEN", "")
 
 # For links made outside a request, as in emails. Inside one, use `request.build_absolute_uri`.
 SITE_URL: str = env.str("SITE_URL", "").strip().rstrip("/") or "http://127.0.0.1:8000"
+HAS_SITE_URL = bool(env.str("SITE_URL", "").strip())
 _site = urlsplit(SITE_URL)
 if _site.scheme not in {"http", "https"} or not _site.hostname:
     raise ImproperlyConfigured(f"SITE_URL must look like https://duels.example.org, not {SITE_URL}")

@@ -30,6 +30,12 @@ def test_its_workers_and_scheduler_run(served):
     assert all(httpx.get(f"{served.url}/readyz", trust_env=False).json().values())
 
 
+def test_the_doctor_finds_it_without_being_told_its_port(served):
+    served.wait_until_ready()
+
+    assert f"{served.url} answers" in served.run("duelarcane", "doctor")
+
+
 def test_nobody_else_can_read_its_data(served):
     status_of(f"{served.url}/")
     data = served.folder / "data"

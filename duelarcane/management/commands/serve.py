@@ -13,11 +13,11 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
-from arbiter.operations import first_run, storage
+from arbiter.operations import addresses, first_run, storage
 from duelarcane import embedded
 from duelarcane.data import using_folder
 from duelarcane.server import listen, web_server
-from duelarcane.settings.environment import DATA_DIR, REDIS_URL, env
+from duelarcane.settings.environment import DATA_DIR, REDIS_URL
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 
@@ -41,10 +41,11 @@ class Command(BaseCommand):
             raise CommandError("--web-only needs REDIS_URL, or no worker would hear of an order.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), self.listen(host, port) as listener, ExitStack() as stack:
-            if not env.str("SITE_URL", ""):
+            if not settings.HAS_SITE_URL:
                 adopt_address(host, listener.getsockname()[1])
             if connection.vendor == "sqlite" and not REDIS_URL:
                 self.lock_database(stack)
+                addresses.remember_address()
             str(settings.SECRET_KEY)  # which is read only now, and may be missing or empty
             try:
                 if not web_only:

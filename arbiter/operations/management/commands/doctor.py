@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from arbiter.operations.addresses import site_address
 from arbiter.operations.doctor import examine
 from arbiter.operations.findings import Verdict
 from arbiter.operations.proxy import ORIGIN
@@ -16,10 +16,10 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("address", nargs="?", help="as visitors type it; by default, SITE_URL")
+        parser.add_argument("address", nargs="?", help="by default, SITE_URL or where `serve` is")
 
     def handle(self, *, address: str | None, **options: Any) -> None:
-        address = (address or settings.SITE_URL).strip().rstrip("/").lower()
+        address = (address or site_address()).strip().rstrip("/").lower()
         if not ORIGIN.fullmatch(address):
             raise CommandError("The address must look like https://duels.example.org")
         failures = 0
