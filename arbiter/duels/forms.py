@@ -12,9 +12,9 @@ from arbiter.duels.services.challenges import usual_visibility
 from arbiter.editor import ProseField
 from arbiter.sheets.models import Sheet
 from arbiter.sheets.selectors import carried_over
-from arbiter.sheets.services import adopt_ready_made, ready_made
+from arbiter.sheets.services import adopt, adopt_ready_made, needs_only_a_name, ready_made
 from rules.core.boards import Fact
-from rules.core.setup import MAX_NAME_LENGTH
+from rules.core.setup import MAX_NAME_LENGTH, Entrant
 from rules.core.system import AnySystem
 
 READY_MADE = "ready-made:"
@@ -35,9 +35,10 @@ def _label(sheet: Sheet) -> str:
 
 
 class SeatForm(forms.Form):
-    """What a player brings to a duel: a sheet of their own, or a ready-made one."""
+    """What a player brings to a duel: a sheet of their own, a ready-made one, or just a name."""
 
     sheet = forms.ChoiceField(label=_("Your character"), widget=forms.RadioSelect)
+    name = forms.CharField(label=_("Your character's name"), max_length=MAX_NAME_LENGTH)
     team = forms.CharField(
         label=_("Your team"),
         max_length=MAX_NAME_LENGTH,
@@ -64,6 +65,10 @@ class SeatForm(forms.Form):
             choices[READY_MADE + each.name] = _("%(name)s (ready-made)") % {"name": each.name}
         cast(forms.ChoiceField, self.fields["sheet"]).choices = list(choices.items())
         self.initial["sheet"] = next(iter(choices), None)
+        # A form that is sent again still has its name, though that has become a sheet by now.
+        is_new = not choices or "name" in self.data
+        asks_name = is_new and not chronicle.approves_sheets and needs_only_a_name(game)
+        del self.fields["sheet" if asks_name else "name"]
         if game.most_seats == 2:
             del self.fields["team"]
 
@@ -71,15 +76,19 @@ class SeatForm(forms.Form):
         return [(each.name, self.game.describe_sheet(each.sheet, ())) for each in self.ready_made]
 
     def answers(self) -> dict[str, Any]:
-        """The cleaned data for a service. A ready-made character becomes the player's own."""
+        """The cleaned data for a service. A new or ready-made character becomes the player's."""
+        answers = {key: value for key, value in self.cleaned_data.items() if key != "name"}
+        return answers | {"sheet": self._sheet()}
+
+    def _sheet(self) -> Sheet:
+        chronicle, owner, system = self.chronicle, self.player, self.game.id
+        if "name" in self.fields:
+            character = Entrant(self.cleaned_data["name"], {})
+            return adopt(chronicle=chronicle, owner=owner, system=system, character=character)
         chosen = self.cleaned_data["sheet"]
-        sheet = self.sheets.get(chosen) or adopt_ready_made(
-            chronicle=self.chronicle,
-            owner=self.player,
-            system=self.game.id,
-            name=chosen.removeprefix(READY_MADE),
+        return self.sheets.get(chosen) or adopt_ready_made(
+            chronicle=chronicle, owner=owner, system=system, name=chosen.removeprefix(READY_MADE)
         )
-        return {**self.cleaned_data, "sheet": sheet}
 
 
 class AcceptForm(SeatForm):

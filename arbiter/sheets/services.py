@@ -72,10 +72,27 @@ def adopt_ready_made(*, chronicle: Chronicle, owner: User, system: str, name: st
     """The player's copy of one of a game's own characters, made the first time they choose it."""
     game = chronicle.find_game(system)
     character = ready_made_named(game, name, field="sheet")
-    copy = chronicle.sheets.filter(owner=owner, system=game.id, name=name).first()
-    return copy or create_sheet(
-        chronicle=chronicle, owner=owner, system=game.id, name=name, data=character.sheet
+    return adopt(chronicle=chronicle, owner=owner, system=game.id, character=character)
+
+
+def adopt(*, chronicle: Chronicle, owner: User, system: str, character: Entrant) -> Sheet:
+    """The player's sheet of that name, which is made if they have none."""
+    name = _tidy(character.name)
+    own = chronicle.sheets.filter(owner=owner, system=system, name=name).first()
+    return own or create_sheet(
+        chronicle=chronicle, owner=owner, system=system, name=name, data=character.sheet
     )
+
+
+def needs_only_a_name(game: AnySystem) -> bool:
+    """Whether a character can duel with an empty sheet, in a game that has no ready-made ones."""
+    if ready_made(game):
+        return False
+    try:
+        game.read_sheet({}, ())
+    except Refused:
+        return False
+    return True
 
 
 def checked_sheet(chronicle: Chronicle, system: str, data: Json) -> Json:

@@ -20,6 +20,25 @@ def test_a_character_needs_only_a_name(chronicle, ada):
     assert Sheet.objects.values_list("name", "system", "data").get() == ("Maren", "freeform", {})
 
 
+def test_newcomers_name_their_characters_in_the_challenge_itself(chronicle, ada, bram):
+    address = reverse("duels:challenge", args=[chronicle.pk], query={"system": "freeform"})
+    page = client_of(ada).get(address)
+    terms = {each.html_name: each.value() for each in page.context["options"] if each.value()}
+    pace = {each.html_name: each.value() for each in page.context["pace"] if each.value()}
+    form = terms | pace | {"name": "Maren", "visibility": "public"}
+
+    client_of(ada).post(address, form | {"terms-judges": "nobody"})
+    client_of(ada).post(address, form)
+    duel = chronicle.duels.get()
+    answer = {"name": "Odo", "terms_version": duel.terms_version}
+    client_of(bram).post(reverse("duels:accept", args=[duel.address]), answer)
+
+    duel.refresh_from_db()
+    assert 'name="name"' in page.text
+    assert duel.has_begun
+    assert sorted(chronicle.sheets.values_list("name", flat=True)) == ["Maren", "Odo"]
+
+
 def test_correcting_a_post_does_not_roll_again(chronicle, ada, bram):
     duel = duel_between(chronicle, ada, bram, system="freeform")
     play(duel, Ada={"prose": "She leaps.", "rolls": ["10d100"]})
