@@ -6,6 +6,8 @@ from typing import Any
 
 from rules.core.codec import Value
 
+OUTCOME = "outcome"  # the kind of event that says how a seat's move turned out, as in "Ada hits."
+
 
 class Part(StrEnum):
     """Where in the telling of a step an event belongs."""

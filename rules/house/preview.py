@@ -127,16 +127,16 @@ def _mean(odds: Sequence[Odds]) -> Odds:
 
 
 def _told(fight: Fight, odds: Odds) -> str:
-    chances = ((each.name, odds.chances.get(each.name)) for each in fight.stage.outcomes)
-    return (
-        ", ".join(name + _chance(chance, odds) for name, chance in chances if chance) or "Nothing"
-    )
+    names = [each.name for each in fight.stage.outcomes if odds.chances.get(each.name)]
+    if odds.is_exact and all(odds.chances[name] == 1 for name in names):
+        return ", ".join(names) or "Nothing"
+    return ", ".join(f"{name} {_chance(odds.chances[name], odds)}" for name in names) or "Nothing"
 
 
 def _chance(chance: Fraction, odds: Odds) -> str:
     if odds.is_exact:
-        return "" if chance == 1 else f" {percent(chance)}"
-    return f" about {percent(max(0.01, round(float(chance), 2)))}"
+        return percent(chance)
+    return f"about {percent(max(0.01, round(float(chance), 2)))}"
 
 
 def _moves(order: Order) -> str:

@@ -118,7 +118,9 @@ def _preview(duel: Duel, made: Ruling, *, is_whole: bool) -> Json:
     entry = preview_ruling(duel=duel, ruling=made)
     # What comes of a ruling can depend on an opponent's secret. An undo goes back to what all saw.
     if not (is_whole or isinstance(made, Undo)):
-        return {"previewed": _signature(duel, made), "events": entry.events[:1]}
+        why = _("You hold a seat, so you see what comes of a ruling only once it is made.")
+        events = entry.events[:1]
+        return {"previewed": _signature(duel, made), "events": events, "consequences": [why]}
     outcome = duel.referee.outcome(entry.position)
     # The end of a duel shows its secrets, and the players are not told of a preview.
     board = None if outcome else duel.game.board(duel.game.view(entry.position.state, None))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.core.boards import Board
-from rules.core.events import Event, Part
+from rules.core.events import OUTCOME, Event, Part
 
 MAX_HEADLINES = 2
 
@@ -33,14 +33,17 @@ def gauge_changes(before: Board, after: Board) -> list[GaugeChange]:
 def headlines(events: Sequence[Event], board: Board) -> list[Event]:
     """The effects that best say what happened, in their own order.
 
-    A sentence about a deciding gauge comes first. One about another gauge, such as "Ada spends 8
-    mana", is left out, since the changed gauges say it. Among equals the later wins: it is the
-    consequence of the earlier. An action that is no one seat's counts as an effect.
+    A seat's outcome comes first, then a sentence about a deciding gauge. One about another gauge,
+    such as "Ada spends 8 mana", is left out, since the changed gauges say it. Among equals the
+    later wins: it is the consequence of the earlier. An action that is no one seat's counts as an
+    effect.
     """
     deciding = {_stem(gauge.label) for panel in board.panels for gauge in panel.gauges[:1]}
     others = {_stem(gauge.label) for panel in board.panels for gauge in panel.gauges[1:]}
 
     def weight(event: Event) -> int:
+        if event.kind == OUTCOME and event.seat:
+            return 4
         words = f"{event.kind.replace('_', ' ')} {event.text.casefold()}"
         if any(stem in words for stem in deciding):
             return 3

@@ -34,11 +34,15 @@ def change(draft: Json, page: str, filled: Json) -> tuple[Json, str]:
             {k: v for k, v in draft.items() if k not in _SETTINGS[page]} | filled
         ), page
     place = _existing_or_new(draft, page)
+    is_new = not place.entry(draft)
     if place.move is None:
         _entry(draft, place, filled)
     else:
         _move(draft, place, filled)
-    return _standard(draft, place), place.page
+    draft = _standard(draft, place)
+    if is_new and place.part == "outcomes":
+        place = Place(place.part, _put_within_reach(draft["outcomes"]))
+    return draft, place.page
 
 
 def remove(draft: Json, page: str) -> Json:
@@ -155,6 +159,19 @@ def _entry(draft: Json, place: Place, filled: Json) -> None:
     if old.get("name", entry.get("name")) != entry.get("name"):
         rename(draft, place.part, old["name"], entry["name"])
     _add_statuses(draft, entry)
+
+
+def _put_within_reach(outcomes: list[Json]) -> int:
+    """Moves the last outcome above any that catches every case, such as Miss. Gives its place."""
+    new = outcomes.pop()
+    catching = (
+        index
+        for index, each in enumerate(outcomes)
+        if each.get("stage") == new.get("stage") and not (each.get("when") or each.get("goes_on"))
+    )
+    index = next(catching, len(outcomes))
+    outcomes.insert(index, new)
+    return index
 
 
 def _moves(draft: Json, pick: Json, old_name: str | None, names: list[str]) -> None:

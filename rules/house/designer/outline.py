@@ -20,7 +20,7 @@ _TOPICS = {
     "picks": ("Picks", "What a player chooses with each post: a stance, a spell, a yes or no."),
     "tables": ("Tables", "What one fighter's pick gets against the other's."),
     "rolls": ("Rolls", "Thrown in this order, after the picks."),
-    "outcomes": ("Outcomes", "Tried in this order. The first that holds comes about."),
+    "outcomes": ("Outcomes", "The first that holds comes about, so move special cases up."),
     "statuses": ("Statuses", "States that last some rounds: Stunned, Burning."),
     "endings": ("Endings", "Tried in this order when a turn is over."),
     "terms": ("Terms", "Numbers that each challenge sets, such as best of 3, 5 or 7."),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.codec import as_key
 from rules.core.dice import Dice
 from rules.core.formulas import Number, Thrown, figure
-from rules.core.formulas.nodes import Constant
+from rules.core.formulas.nodes import Constant, Name
 from rules.core.wording import count
 from rules.house import keys
 from rules.house.engine.fight import Fight, Side
@@ -88,7 +88,9 @@ def _change(fight: Fight, side: Side, effect: Effect, thrown: Thrown, rule: str)
         return
     if after != wanted:
         sum_ += f", held at {figure(after)}"
-    if not isinstance(effect.amount, Constant):
+    if isinstance(effect.amount, Name):
+        sum_ = f"{thrown.working}; {sum_}"
+    elif not isinstance(effect.amount, Constant):
         sum_ = f"{thrown.arithmetic}; {sum_}"
     if effect.do == "set":
         text = f"{side.name}'s {name} becomes {figure(after)}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.dice import Dice
+from rules.core.events import OUTCOME
 from rules.core.formulas import Formula, figure
 from rules.core.formulas.nodes import Junction, Operation
 from rules.core.rulings import Waivers
@@ -34,7 +35,7 @@ def resolve_stage(fight: Fight, dice: Dice, waivers: Waivers) -> None:
     for side, outcome in reached:
         text = side.narrate(outcome.line) or f"{side.name}: {outcome.name}."
         why = "; ".join(_reasons(side, outcome.when, dice))
-        fight.tell("outcome", text, side, outcome.rule, why, outcome=outcome.name)
+        fight.tell(OUTCOME, text, side, outcome.rule, why, outcome=outcome.name)
         caused += [(side, outcome, effect) for effect in outcome.effects]
     apply_effects(fight, caused, dice)
 

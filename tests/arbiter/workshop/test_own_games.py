@@ -1,8 +1,10 @@
 """A chronicle's own game is a full game."""
 
+import re
 from random import Random
 
 import pytest
+from django.utils.html import escape
 
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.selectors.positions import shown_position
@@ -67,6 +69,26 @@ def test_its_posts_cards_and_replay_are_those_of_any_game(game, ada, bram):
     assert "Ada's Aim" in client.get(f"/api/v1/duels/{duel.pk}/steps/1/post/").text
     assert client.get(f"{page}card.png")["Content-Type"] == "image/png"
     assert "Lances" in client.get(f"{page}replay/", follow=True).text
+
+
+@pytest.mark.parametrize("page", ["challenge", "sheets/new"])
+def test_its_tab_is_marked_when_it_is_the_game_chosen(game, ada, page):
+    address = f"/chronicles/{game.chronicle_id}/{page}/?system={game.system}"
+
+    assert re.search(r'aria-current="\w+">Tilting<', client_of(ada).get(address).text)
+
+
+def test_a_round_is_summed_up_in_the_storytellers_own_lines(chronicle, storyteller, ada, bram):
+    game = define(chronicle, storyteller, "Three Stances")
+    duel = duel_between(chronicle, ada, bram, system=game.system)
+    stance = {"picks": {"stance": game.approved["picks"][0]["moves"][0]["name"]}}
+
+    play(duel, Ada=stance, Bram=stance)
+
+    page = client_of(ada).get(duel.get_absolute_url()).text
+    lines = [e["text"] for e in duel.steps.get(number=1).events if e["kind"] == "outcome"]
+    assert len(lines) == 2
+    assert f'class="gist">{escape(" ".join(lines))}' in page
 
 
 def test_a_challenge_outlives_a_change_to_its_games_terms(game, storyteller, ada, bram):

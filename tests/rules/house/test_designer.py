@@ -105,6 +105,14 @@ def test_levels_are_read_however_they_are_typed():
     ]
 
 
+def test_a_new_outcome_goes_above_the_one_that_catches_every_case():
+    def names(typed):
+        return [each["name"] for each in send(HITS, "outcomes-new", typed)["outcomes"]]
+
+    assert names({"name": "Tie", "when": "Attack = Defence"}) == ["Hit", "Tie", "Miss"]
+    assert names({"name": "Later", "stage": "2"}) == ["Hit", "Miss", "Later"]
+
+
 def test_outcomes_change_places_and_a_page_that_is_not_there_is_none():
     assert DESIGNER.move_up(HITS, "outcomes-1")["outcomes"][0]["name"] == "Miss"
     assert [DESIGNER.page(HITS, page) for page in ("rolls-2", "tables-new", "x")] == [None] * 3

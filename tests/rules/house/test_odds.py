@@ -6,7 +6,7 @@ from icepool import d
 
 from rules.core.rulings import Waivers
 from rules.house.game import MAX_RETHROWS
-from rules.house.preview import answers_open, odds_against
+from rules.house.preview import answers_open, odds_against, preview
 from tests.rules.house.table import HOUSE, TEMPLATES, Table, game, outcome
 
 
@@ -18,6 +18,15 @@ def odds(table, seat="Ada", **picks):
 
 def chances(die):
     return {name: Fraction(ways, die.denominator()) for name, ways in die.items() if ways}
+
+
+def test_a_certain_outcome_beside_uncertain_ones_has_its_own_figure():
+    outcomes = [outcome("Strain", "", goes_on=True), outcome("Hit", "Attack > 3")]
+    view = Table(game(rolls=[{"name": "Attack", "dice": "d6"}], outcomes=outcomes)).view("Ada")
+
+    facts = preview(view, HOUSE.read_order(view, {}), Waivers())
+
+    assert facts[-1].value == "Strain 100%, Hit 50%"
 
 
 def opposed(attack, defence, *outcomes, **settings):
