@@ -4,19 +4,39 @@ import argparse
 import os
 import platform
 import resource
-from collections.abc import Callable, Iterator
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from benchmarks import bots, engine, pairing, parsers, portraits, serving, starting
-from benchmarks.figures import Figure, print_table
+from benchmarks import (
+    bots,
+    browsers,
+    costly,
+    engine,
+    pairing,
+    parsers,
+    portraits,
+    queries,
+    rates,
+    serving,
+    starting,
+)
+from benchmarks.checkouts import checked_out
+from benchmarks.figures import HEADER, Figure
 from benchmarks.scale import TINY, Scale
 
 PARTS: dict[str, Callable[[Scale], Iterator[Figure]]] = {
+    "browsers": browsers.figures,
+    "rates": rates.figures,
+    "queries": queries.figures,
+    "costly": costly.figures,
+    "portraits": portraits.figures,
     "engine": engine.figures,
     "pairing": pairing.figures,
     "parsers": parsers.figures,
-    "portraits": portraits.figures,
     "start": starting.figures,
     "embedded": partial(serving.figures, "embedded"),
     "production": partial(serving.figures, "production"),
@@ -30,6 +50,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
     parser.add_argument("--tiny", action="store_true", help="only shows that the benchmarks run")
     parser.add_argument("--bot-duels", type=int, metavar="N", help="in each game")
+    parser.add_argument("--against", metavar="COMMIT", help="measures it too, to give ratios")
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(PARTS)}")
@@ -39,7 +60,24 @@ def main() -> None:
     _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(max_files, OPEN_FILES), max_files))
     print(f"On {os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}:\n")
-    print_table(figure for name in options.parts or PARTS for figure in PARTS[name](scale))
+    with checked_out(options.against) if options.against else nullcontext() as other:
+        failed = run_parts(options.parts or PARTS, replace(scale, against=other))
+    if failed:
+        sys.exit(f"These parts failed: {', '.join(failed)}")
+
+
+def run_parts(names: Iterable[str], scale: Scale) -> list[str]:
+    """Print the table, and return the parts that failed. One failure does not stop the rest."""
+    print(HEADER)
+    failed = []
+    for name in names:
+        try:
+            for figure in PARTS[name](scale):
+                print(figure, flush=True)
+        except Exception:
+            traceback.print_exc()
+            failed.append(name)
+    return failed
 
 
 if __name__ == "__main__":

@@ -8,13 +8,8 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
-from rig.sites import CHECKOUT, Site
+from rig.sites import Site
 
-BENCHMARK_ENV = {
-    "DJANGO_SETTINGS_MODULE": "benchmarks.app.settings",
-    "PYTHONPATH": str(CHECKOUT),
-    "RATE_LIMIT_SCALE": "1000",
-}
 SYSTEM = "taom"
 OPTIONS = {"round_limit": 500}
 # Both seats send the same. The bolts clash, so the duel lasts as long as their mana.
@@ -29,7 +24,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class LiveDuel:
-    """A duel on a running site, and an API token for each of its two players."""
+    """A duel on a running site, and an API token for each of its players."""
 
     id: int
     tokens: list[str]
@@ -52,8 +47,10 @@ def order_for(step: int) -> Json:
     return ORDER if step % 2 else {"prose": ORDER["prose"]}
 
 
-def create_duels(site: Site, count: int, *, rounds: int = 0) -> list[LiveDuel]:
-    said = site.run("duelarcane", "create_duels", str(count), f"--rounds={rounds}")
+def create_duels(site: Site, count: int, **options: int) -> list[LiveDuel]:
+    """New duels on the site. The options are those of the command `create_duels`."""
+    flags = (f"--{name}={value}" for name, value in options.items())
+    said = site.run("duelarcane", "create_duels", str(count), *flags)
     return [LiveDuel(**each) for each in json.loads(said)]
 
 

@@ -1,8 +1,10 @@
 """A measured figure beside its target."""
 
 import statistics
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+HEADER = "| What | Measured | Target | |\n|---|---|---|---|"
 
 
 @dataclass(frozen=True)
@@ -18,15 +20,13 @@ class Figure:
 
 
 def at_most(what: str, value: float, limit: float, unit: str, note: str = "") -> Figure:
-    digits = 2 if value < 10 else 0
+    digits = 2 if value < 10 and isinstance(value, float) else 0
     return Figure(what, f"{value:.{digits}f} {unit}{note}", f"{limit:g} {unit}", value <= limit)
+
+
+def at_least(what: str, value: float, limit: float, unit: str, note: str = "") -> Figure:
+    return replace(at_most(what, value, limit, unit, note), is_met=value >= limit)
 
 
 def p95_in_ms(seconds: Sequence[float]) -> float:
     return statistics.quantiles(seconds, n=20, method="inclusive")[-1] * 1000
-
-
-def print_table(figures: Iterable[Figure]) -> None:
-    print("| What | Measured | Target | |\n|---|---|---|---|")
-    for figure in figures:
-        print(figure, flush=True)

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.clients import ORDER, LiveDuel, bearer, open_socket, receive
+from benchmarks.clients import LiveDuel, bearer, open_socket, order_for, receive
 
 BETWEEN_SAMPLES = 0.01  # seconds between samples, for the site to finish with the one before
 
@@ -25,17 +25,23 @@ class Players:
     step: int
 
     async def seal(self, seat: int) -> None:
-        sent = {"step": self.step, "order": ORDER}
+        sent = {"step": self.step, "order": order_for(self.step)}
         headers = bearer(self.duel.tokens[seat])
         response = await self.http.put(f"{self.duel.api}order/", json=sent, headers=headers)
         response.raise_for_status()
 
     async def play_round(self, *, spectators: Sequence[ClientConnection] = ()) -> float:
+        await self.seal_first(spectators)
+        return await self.seal_last(spectators)
+
+    async def seal_first(self, spectators: Sequence[ClientConnection] = ()) -> None:
         await self.seal(0)
-        listeners = [*self.sockets, *spectators]
-        await asyncio.gather(*(receive(socket, "table") for socket in listeners))
+        await asyncio.gather(*(receive(each, "table") for each in (*self.sockets, *spectators)))
         await asyncio.sleep(BETWEEN_SAMPLES)
-        seconds = await until_received(self.seal(1), listeners, "steps")
+
+    async def seal_last(self, spectators: Sequence[ClientConnection] = ()) -> float:
+        """Seconds from sending the last order until everyone has the result."""
+        seconds = await until_received(self.seal(1), [*self.sockets, *spectators], "steps")
         self.step += 1
         return seconds
 

@@ -1,15 +1,26 @@
-"""How much each benchmark does."""
+"""How much each benchmark does, and beside what."""
 
 from dataclasses import dataclass
+
+from benchmarks.checkouts import Checkout
 
 
 @dataclass(frozen=True)
 class Scale:
+    against: Checkout | None = None
     engine_rounds: int = 2_000
     bot_duels: int = 40
     entrants: int = 256
     samples: int = 100
-    page_views: int = 30
+    page_views: int = 100
+    typed_rounds: int = 5
+    pauses: int = 20  # in typing one post
+    seconds_idle: int = 10
+    seconds_between_visits: int = 65  # longer than release 1.0 lets a browser keep a file
+    sustained_rounds: int = 15  # in each duel and pass
+    long_duel_rounds: int = 200
+    melee_rounds: int = 30
+    disturbed_rounds: int = 15
     late_round: int = 100
     stored_duels: int = 100_000
     live_duels: int = 500
@@ -23,7 +34,15 @@ TINY = Scale(
     bot_duels=2,
     entrants=8,
     samples=5,
-    page_views=2,
+    page_views=10,
+    typed_rounds=1,
+    pauses=2,
+    seconds_idle=1,
+    seconds_between_visits=0,
+    sustained_rounds=1,
+    long_duel_rounds=2,
+    melee_rounds=1,
+    disturbed_rounds=2,
     late_round=2,
     stored_duels=100,
     live_duels=3,

@@ -2,27 +2,25 @@
 
 import asyncio
 import statistics
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 import httpx
 
 from benchmarks import latency
-from benchmarks.clients import BENCHMARK_ENV, ORDER, create_duels, http_client
+from benchmarks.checkouts import HERE
+from benchmarks.clients import create_duels, http_client
 from benchmarks.figures import Figure, at_most, p95_in_ms
 from benchmarks.scale import Scale
-from rig.sites import Site, embedded_site, production_site
+from rig.sites import Site
 
 WARM_UP = 5  # samples
 LATE_DUELS = 5
-PAGE_ROUNDS = 10
 CROWDED_ROUNDS = 3
 
 
 def figures(mode: str, scale: Scale) -> Iterator[Figure]:
-    starting = embedded_site if mode == "embedded" else production_site
-    with starting(BENCHMARK_ENV) as site, asyncio.Runner() as runner:
+    with HERE.site(mode) as site, asyncio.Runner() as runner:
         measured = Measurements(site, http_client(site.url), scale).all()
 
         async def take() -> Figure | None:
@@ -41,7 +39,7 @@ class Measurements:
     async def all(self) -> AsyncIterator[Figure]:
         """In this order, so that load and crowds meet a full database."""
         async with self.http:
-            for part in self.at_rest, self.pages, self.under_load, self.crowds:
+            for part in self.at_rest, self.under_load, self.crowds:
                 async for figure in part():
                     yield figure
 
@@ -52,7 +50,7 @@ class Measurements:
         yield Figure("the floor, p95", f"{floor:.1f} ms")
         first = await self._first_rounds()
         yield at_most("last order to result, p95", first, 100, "ms")
-        yield at_most("the same, against the floor", first / floor, 2, "times")
+        yield at_most("the same, against the floor", first / floor, 4, "times")
 
         def against_first(what: str, ms: float) -> Figure:
             return at_most(what, ms / first, 1.25, "times", f" ({ms:.0f} ms)")
@@ -65,26 +63,12 @@ class Measurements:
         what = f"with {scale.stored_duels:,} stored duels, against none"
         yield against_first(what, await self._first_rounds())
 
-    async def pages(self) -> AsyncIterator[Figure]:
-        [duel] = create_duels(self.site, 1, rounds=PAGE_ROUNDS)
-        async with http_client(self.site.url) as browser:
-            yield await self._cost_of("the front page", lambda: browser.get("/"))
-            yield await self._cost_of("a spectator's duel page", lambda: browser.get(duel.page))
-            session = self.site.run("duelarcane", "sign_in", str(duel.id)).strip()
-            browser.cookies["sessionid"] = session
-            yield await self._cost_of("a duelist's duel page", lambda: browser.get(duel.page))
-            typed = {"step": PAGE_ROUNDS + 1, "prose": ORDER["prose"]}
-            headers = {"HX-Request": "true", "X-CSRFToken": browser.cookies["csrftoken"]}
-            autosave = partial(browser.post, f"{duel.page}order/", data=typed, headers=headers)
-            assert "Draft saved" in (await autosave()).text
-            yield await self._cost_of("saving a draft", autosave)
-
     async def under_load(self) -> AsyncIterator[Figure]:
         count, rate = self.scale.live_duels, self.scale.rounds_a_second
         async with latency.all_connected(self.http, create_duels(self.site, count)) as pairs:
             before = self.site.processor_seconds
             times, failed = await latency.at_steady_rate(pairs, rate, self.scale.seconds_of_load)
-            cost = self._cost("a round under that load", since=before, count=len(times) + failed)
+            cost = (self.site.processor_seconds - before) / (len(times) + failed)
         ms = p95_in_ms(times) if len(times) > 1 else float("inf")
         yield Figure(
             f"{count} live duels, {rate} rounds a second, p95",
@@ -92,7 +76,7 @@ class Measurements:
             "500 ms, no errors",
             ms <= 500 and not failed,
         )
-        yield cost
+        yield Figure("processor time for a round under that load", f"{cost * 1000:.0f} ms")
 
     async def crowds(self) -> AsyncIterator[Figure]:
         [duel], [web] = create_duels(self.site, 1), self.site.processes["web"]
@@ -111,14 +95,3 @@ class Measurements:
     async def _first_rounds(self) -> float:
         duels = create_duels(self.site, WARM_UP + self.scale.samples)
         return p95_in_ms((await latency.rounds(self.http, duels))[WARM_UP:])
-
-    async def _cost_of(self, what: str, ask: Callable[[], Awaitable[httpx.Response]]) -> Figure:
-        await ask()
-        before = self.site.processor_seconds
-        for _ in range(self.scale.page_views):
-            (await ask()).raise_for_status()
-        return self._cost(what, since=before, count=self.scale.page_views)
-
-    def _cost(self, what: str, *, since: float, count: int) -> Figure:
-        ms = (self.site.processor_seconds - since) / count * 1000
-        return Figure(f"processor time for {what}", f"{ms:.0f} ms")

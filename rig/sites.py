@@ -102,9 +102,11 @@ def embedded_site(env: Mapping[str, str] = {}, programs: Path = PROGRAMS) -> Ite
 
 
 @contextmanager
-def production_site(env: Mapping[str, str] = {}, webs: int = 1, workers: int = 1) -> Iterator[Site]:
+def production_site(
+    env: Mapping[str, str] = {}, webs: int = 1, workers: int = 1, programs: Path = PROGRAMS
+) -> Iterator[Site]:
     env = {"LOG_LEVEL": "info", **env}  # as in the compose file
-    with services() as running, blank_site({**running.env, **env}) as site:
+    with services() as running, blank_site({**running.env, **env}, programs) as site:
         site.services = running
         site.run(*compose_command("migrate"))
         for kind, count in {

@@ -7,7 +7,8 @@ import sys
 import time
 from collections import Counter
 
-from benchmarks.clients import BENCHMARK_ENV, create_duels
+from benchmarks.checkouts import HERE
+from benchmarks.clients import create_duels
 from benchmarks.drill.audit import failures, failures_in_logs
 from benchmarks.drill.faults import FAULTS
 from benchmarks.drill.play import play_through
@@ -18,7 +19,7 @@ TIMEOUT = 900  # seconds for each mode
 
 def drill(mode: str, duels: int) -> list[str]:
     print(f"{mode.title()}, {duels} duels:", flush=True)
-    env = {**BENCHMARK_ENV, "LOG_FORMAT": "json", "LOG_LEVEL": "info"}
+    env = {**HERE.env, "LOG_FORMAT": "json", "LOG_LEVEL": "info"}
     starting = embedded_site(env) if mode == "embedded" else production_site(env, webs=2, workers=2)
     with starting as site:
         live, began = create_duels(site, duels), time.monotonic()

@@ -8,13 +8,14 @@ from arbiter.accounts.models import User
 
 
 class Command(BaseCommand):
-    help = "Print the key of a new session for a duel's first player."
+    help = "Print the key of a new session for each of a duel's players."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("duel", type=int)
 
-    def handle(self, *, duel: int, **options: Any) -> str | None:
-        browser = Client()
-        browser.force_login(User.objects.filter(seats__duel=duel).earliest("pk"))
-        return browser.session.session_key
+    def handle(self, *, duel: int, **options: Any) -> None:
+        for player in User.objects.filter(seats__duel=duel).order_by("pk"):
+            browser = Client()
+            browser.force_login(player)
+            self.stdout.write(browser.session.session_key)
