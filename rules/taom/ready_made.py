@@ -24,7 +24,7 @@ READY_MADE = (
         "Landslide(8%, Breaker)",
         "Tremor(6%, Balance Snaring 2)",
         "Falling Peak(8%, Assimilating)",
-        "OngoingEffect Stone(8% Clashing)",
+        "Standing Stone(8% Clashing)",
     ),
     _mage(
         "Tinder",
