@@ -60,7 +60,7 @@ class Coach(ABC, Generic[State, View]):
     ready_made: Sequence[Entrant]  # at least two, evenly matched
     tutorial: Tutorial | None = None
     horizon = 4  # how many steps ahead are worth simulating
-    budget = 600  # how many steps a bot may simulate for one order
+    budget = 600  # how many plain steps a bot may simulate for one order
 
     @abstractmethod
     def random_order(self, view: View, random: Random) -> Json:
@@ -77,6 +77,13 @@ class Coach(ABC, Generic[State, View]):
     @abstractmethod
     def prospects(self, state: State, seat: str) -> float:
         """How well a running duel stands for a seat, from -1 to 1."""
+
+    def work(self, state: State, *, events: int, dice: int) -> float:
+        """What it costs to simulate a step from this state that has so many events and dice.
+
+        A step between two ready-made characters, with the guessing of its orders, is about 1.
+        """
+        return 1.0
 
 
 class Reading(Value, frozen=True):

@@ -12,9 +12,11 @@ from rules.house.game import Game
 from rules.house.orders import random_order, write_order
 from rules.house.sheets import even_sheet
 from rules.house.state import State, View
+from rules.house.work import order_work, step_work
 
 NAMES = ("Wren Ashdown", "Corin Vale")
 _ORDERS_WEIGHED = 12
+_PLAIN_WORK = 4  # of a simulated step of a template, in the units of `rules.house.work`
 
 
 def entrants(game: Game) -> list[Entrant]:
@@ -26,7 +28,7 @@ class HouseCoach(Coach[State, View]):
     def __init__(self, game: Game) -> None:
         self.ready_made = entrants(game)
         self.horizon = 2 * game.turns_a_round * sum(bool(s.picks) for s in game.stages) or 1
-        self.budget = int(Coach.budget / game.weight)
+        self._game = game
 
     def random_order(self, view: View, random: Random) -> Json:
         fight = Fight(view.state)
@@ -61,3 +63,8 @@ class HouseCoach(Coach[State, View]):
             ]
             lead += float(side[gauge] - foe[gauge]) / max(1.0, *map(float, marks))
         return max(-1.0, min(1.0, lead / len(gauges)))
+
+    def work(self, state: State, *, events: int, dice: int) -> float:
+        game = self._game
+        guess = _ORDERS_WEIGHED * (order_work(game.stages[state.stage]) + game.size / 1000)
+        return (len(state.asked) * guess + step_work(game, events=events, dice=dice)) / _PLAIN_WORK

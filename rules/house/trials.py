@@ -21,6 +21,7 @@ from rules.house.engine.fight import Fight
 from rules.house.game import MAX_TURNS, ROUNDS_RULE, Game, Move
 from rules.house.orders import random_order
 from rules.house.sheets import even_sheet
+from rules.house.work import order_work, step_work
 
 MAX_WORK = 16_000  # about as many steps of a small game
 MAX_DUELS = 400  # of bots that pick at random
@@ -68,7 +69,8 @@ class _Bots:
                 if event.kind == "no_move":
                     name = event.numbers["pick"]
                     self.stuck[name] = min(fight.round, self.stuck.get(name, MAX_TURNS))
-            self.work -= 1 + len(dice.rolls) / 10 + self.game.size / 100
+            self.work -= len(orders) * order_work(fight.stage)
+            self.work -= step_work(self.game, events=len(step.events), dice=len(dice.rolls))
             state = step.state
         winners = state.outcome.winners if state.outcome else ()
         rounds = (state.turn - 2) // self.game.turns_a_round + 1

@@ -74,6 +74,12 @@ class SpellCoach(Coach[State, View]):
             lead += _worth(fighter, hand) * (1 if fighter.side == side else -1)
         return lead / (abs(lead) + 3)
 
+    def work(self, state: State, *, events: int, dice: int) -> float:
+        """A guess weighs each of a fighter's powers. The numbers were fitted to measured times."""
+        fighters = state.table.fighters
+        powers = max(len(each.sheet.powers) for each in fighters)
+        return 0.25 + powers / 20 + len(fighters) / 10 + events / 20
+
 
 def _answers(view: View) -> Iterator[Json]:
     """Every answer outside a turn, the best first."""

@@ -14,6 +14,7 @@ from rules.taom.state import Cast, Fighter, Secrets, State
 from rules.taom.tactics import sensible_orders
 from rules.taom.tutorial import TUTORIAL
 from rules.taom.views import View
+from rules.taom.work import round_work
 
 _WARD_PER_MANA = 0.3  # what a point of spare mana is worth, counted in ward
 _LIKELY_TO_HIT = 0.6
@@ -64,6 +65,9 @@ class TaomCoach(Coach[State, View]):
         ours = [_score(state, each) for each in state.fighters if each.side == side]
         theirs = [_score(state, each) for each in state.fighters if each.side != side]
         return tanh((sum(ours) / len(ours) - sum(theirs) / max(1, len(theirs))) / _CLEAR_LEAD)
+
+    def work(self, state: State, *, events: int, dice: int) -> float:
+        return round_work(state, events)
 
 
 def _without_swarms(spells: tuple[Cast, ...]) -> tuple[Cast, ...]:

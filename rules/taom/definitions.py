@@ -69,8 +69,11 @@ class Clause(Value, frozen=True):
     once: bool = False
 
 
-class Definition(Value, frozen=True):
-    """One house rule or stock rule. `FIELDS` says which fields belong to which kind."""
+class Definition(Value, frozen=True, cache_hash=True):
+    """One house rule or stock rule. `FIELDS` says which fields belong to which kind.
+
+    Its hash is kept, since every round and every check finds its library by all the definitions.
+    """
 
     kind: Kind
     name: str  # a keyword whose name ends in + is a variant, and shares its base's sheet slot

@@ -20,18 +20,28 @@ _HELPFUL = Clause(
 
 @dataclass(frozen=True, slots=True)
 class Compiled:
-    """A definition with its clauses sorted by trigger."""
+    """A definition with its clauses sorted by trigger.
+
+    `size` counts their conditions and effects, and a long formula as several.
+    """
 
     definition: Definition
     rule: str
     on: dict[Trigger, tuple[Clause, ...]]
+    size: int
 
     @classmethod
     def of(cls, definition: Definition) -> "Compiled":
         on: dict[Trigger, tuple[Clause, ...]] = {}
         for clause in (*definition.clauses, *([_HELPFUL] if definition.helpful else ())):
             on[clause.when] = (*on.get(clause.when, ()), clause)
-        return cls(definition, definition.rule, on)
+        conditions = [
+            *definition.conditions,
+            *(c for e in definition.clauses for c in e.conditions),
+        ]
+        formulas = [each.value for each in conditions]
+        formulas += [e.amount + e.rounds for each in definition.clauses for e in each.effects]
+        return cls(definition, definition.rule, on, sum(1 + len(each) // 10 for each in formulas))
 
 
 class Library:

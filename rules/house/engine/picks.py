@@ -69,7 +69,8 @@ def answers(side: Side, pick: Pick) -> list[Answer]:
         legal = list(combinations(moves, size))
         if size > 1 and pick.spends:
             purse = max(0, side[pick.spends])
-            legal = [each for each in legal if sum(cost_of(side, m) for m in each) <= purse]
+            costs = {move: cost_of(side, move) for move in moves}
+            legal = [each for each in legal if sum([costs[move] for move in each]) <= purse]
         if legal:
             return [*legal, ()] if pick.is_optional else legal
     return [()]

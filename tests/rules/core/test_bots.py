@@ -11,6 +11,15 @@ from tests.toy import Toy
 from tests.toy.coach import ToyCoach
 
 
+def bram_is_open():
+    return played(step(STRIKE), step(STRIKE), step(REST, GUARD)).position
+
+
+class Timid(ToyCoach):
+    def sensible_orders(self, view, random):
+        return super().sensible_orders(view, random)[::-1]
+
+
 class CountingToy(Toy):
     steps = 0
 
@@ -34,15 +43,10 @@ def test_the_easy_bot_varies_its_orders_by_its_seed_alone():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_looking_ahead_finds_a_win_that_is_not_the_first_order_offered(seed):
-    class Timid(ToyCoach):
-        def sensible_orders(self, view, random):
-            return super().sensible_orders(view, random)[::-1]
-
     toy = Toy()
     toy.coach = Timid()
-    bram_is_open = played(step(STRIKE), step(STRIKE), step(REST, GUARD)).position
 
-    assert choose(toy, bram_is_open, Level.HARD, seed) == STRIKE
+    assert choose(toy, bram_is_open(), Level.HARD, seed) == STRIKE
 
 
 @pytest.mark.parametrize("effort", [1, 0.1, 0.005, 0])
@@ -52,6 +56,37 @@ def test_looking_ahead_keeps_to_its_budget(effort):
     choose(toy, opening(), Level.HARD, effort=effort)
 
     assert toy.steps <= toy.coach.budget * effort
+
+
+@pytest.mark.parametrize("is_foreseen", [True, False])
+@pytest.mark.parametrize("weight", [10, 100, 10_000])
+def test_heavy_steps_use_up_the_budget_sooner(weight, is_foreseen):
+    class Heavy(ToyCoach):
+        def work(self, state, *, events, dice):
+            return weight if events or is_foreseen else 1
+
+    toy = CountingToy()
+    toy.coach = Heavy()
+
+    assert choose(toy, opening(), Level.HARD) in (STRIKE, GUARD, REST)
+    assert (toy.steps - 1) * weight < toy.coach.budget
+
+
+@pytest.mark.parametrize("steps", [0, 1, 50])
+def test_a_bot_that_is_told_to_stop_answers_at_once(steps):
+    toy = CountingToy()
+
+    order = choose(toy, opening(), Level.HARD, should_stop=lambda: toy.steps >= steps)
+
+    assert order in (STRIKE, GUARD, REST)
+    assert toy.steps == steps
+
+
+def test_a_bot_that_is_stopped_gives_the_best_order_so_far():
+    toy = CountingToy()
+    toy.coach = Timid()
+
+    assert choose(toy, bram_is_open(), Level.HARD, should_stop=lambda: toy.steps >= 100) == STRIKE
 
 
 def test_an_illegal_suggestion_is_passed_over_for_the_default_order():
