@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from arbiter.bots.playing import play_seat
-from arbiter.duels.models import Duel, Order, Seat
+from arbiter.bots.waking import next_bots
+from arbiter.duels.models import Seat
 
 REQUEUE_AFTER = timedelta(seconds=5)
 
@@ -17,12 +17,7 @@ def play(seat_id: int) -> None:
 
 @shared_task(name="arbiter.bots.tasks.sweep")
 def sweep() -> None:
-    """Wake again each bot whose task was lost with a worker or the broker."""
-    silent = Seat.objects.exclude(bot="").filter(
-        ~Exists(Order.objects.sealed().filter(seat=OuterRef("pk"))),
-        is_asked=True,
-        duel__status=Duel.Status.RUNNING,
-        duel__changed_at__lte=timezone.now() - REQUEUE_AFTER,
-    )
-    for seat_id in silent.values_list("pk", flat=True):
+    """Wake again each duel's bots, if their task was lost with a worker or the broker."""
+    stalled = Seat.objects.filter(duel__changed_at__lte=timezone.now() - REQUEUE_AFTER)
+    for seat_id in next_bots(stalled):
         play.delay(seat_id)

@@ -86,7 +86,7 @@ def test_a_bot_is_handed_its_own_view_and_luck_that_owes_nothing_to_the_duel(
 ):
     handed = []
 
-    def choose(game, view, seat, level, random):
+    def choose(game, view, seat, level, random, should_stop):
         handed.append((view.seat, random.random()))
         return {"move": "rest"}
 
@@ -107,7 +107,7 @@ def test_a_repeated_task_does_not_change_the_order(bot):
 
 
 def test_a_bot_that_loses_its_seat_while_it_thinks_seals_nothing(bot, monkeypatch):
-    def choose(*_):
+    def choose(*_, should_stop):
         hand_over_seat(seat=bot, note="Nobody plays on.")
         return {"move": "rest"}
 
