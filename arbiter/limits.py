@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from arbiter.guards import View
@@ -34,15 +34,19 @@ def sender_of(request: HttpRequest) -> object:
     return user.pk if user else address_of(request)
 
 
+def too_many_requests(request: HttpRequest) -> HttpResponse:
+    response = render(request, "429.html", status=429)
+    response["Retry-After"] = WINDOW_SECONDS
+    return response
+
+
 def limited(activity: str, *, only_posts: bool = False) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def within_limit(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
             counts = request.method == "POST" or not only_posts
             if counts and not is_within_limit(activity, sender_of(request)):
-                response = render(request, "429.html", status=429)
-                response["Retry-After"] = WINDOW_SECONDS
-                return response
+                return too_many_requests(request)
             return view(request, **arguments)
 
         return within_limit

@@ -16,6 +16,7 @@ _usual = {
     "archives": 10,
     "practice": 10,
     "what_if": 60,
+    "game_trials": 4,
 }
 
 PER_MINUTE = {activity: count * _scale for activity, count in _usual.items()}

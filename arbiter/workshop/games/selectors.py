@@ -70,11 +70,20 @@ def findings_about(game: Definition, *, is_thorough: bool) -> Sequence[Finding]:
     """What bots make of the draft. They always find the same, so it is worked out once."""
     draft = draft_of(game)
     found = cache.get_or_set(
-        f"findings:{is_thorough}:{signature_of(draft)}",
+        _findings_key(draft, is_thorough=is_thorough),
         lambda: dump(designer_of(game.system).try_out(draft, is_thorough=is_thorough)),
         FINDINGS_KEPT_SECONDS,
     )
     return load(found, tuple[Finding, ...])
+
+
+def has_been_tried(game: Definition) -> bool:
+    """Whether the bots' thorough findings about this draft are at hand."""
+    return cache.has_key(_findings_key(draft_of(game), is_thorough=True))
+
+
+def _findings_key(draft: Json, *, is_thorough: bool) -> str:
+    return f"findings:{is_thorough}:{signature_of(draft)}"
 
 
 def sample_duel(game: Definition, seed: int) -> SampleDuel:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from arbiter.chronicles.models import Definition
 from arbiter.guards import permit
-from arbiter.limits import limited
+from arbiter.limits import is_within_limit, limited, sender_of, too_many_requests
 from arbiter.permissions import Can
 from arbiter.refusals import add_objections, refusals_as_messages, refusals_on
 from arbiter.specforms import SpecForm
@@ -19,6 +19,7 @@ from arbiter.workshop.games.selectors import (
     designer_of,
     draft_of,
     findings_about,
+    has_been_tried,
     is_in_use,
     own_game,
     sample_duel,
@@ -114,8 +115,10 @@ def trial(request: HttpRequest, game: Definition, trial_page: str) -> HttpRespon
         asked = request.GET.get("number", "")
         context["number"] = number = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
         context["sample"] = sample_duel(game, number)
-    else:
+    elif has_been_tried(game) or is_within_limit("game_trials", sender_of(request)):
         context["findings"] = findings_about(game, is_thorough=True)
+    else:
+        return too_many_requests(request)
     return render(request, f"workshop/games/{trial_page}.html", context)
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from arbiter.chronicles.models import Chronicle, Definition
 from tests.arbiter.workshop.designing import Editor, define
@@ -75,6 +76,21 @@ def test_a_draft_has_a_rules_page_a_sample_and_a_trial_by_bots(editor):
     assert "Your Vigour starts at 16." in rules
     assert "&lt;i&gt;Whiff&lt;/i&gt;" in sample
     assert "A duel usually lasts" in bots
+
+
+def test_bots_try_only_so_many_drafts_a_minute_but_old_findings_are_free(
+    editor, settings, monkeypatch, time_machine
+):
+    time_machine.move_to(timezone.now(), tick=False)
+    settings.PER_MINUTE = settings.PER_MINUTE | {"game_trials": 1}
+    monkeypatch.setattr("rules.house.trials.MAX_DUELS", 2)
+    monkeypatch.setattr("rules.house.trials.DUELS_A_MATCH", 2)
+    address = f"/games/{editor.game.pk}/try/bots/"
+
+    assert [editor.client.get(address).status_code for _ in range(2)] == [200, 200]
+    editor.send("gauges-0", {"start": "17"})
+
+    assert editor.client.get(address).status_code == 429
 
 
 def test_sheets_follow_a_renamed_stat_and_those_that_break_are_named_first(editor, chronicle, ada):
