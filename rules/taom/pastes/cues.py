@@ -28,7 +28,8 @@ NEXT_ROUND = _any(
 NOW = _any(rf"\b(?:(?<!from )now|(?<!after )this {_ROUND}|meanwhile|meantime|first)\b")
 LATER = _any(
     rf"\b(?:next time|later|soon|afterwards?|eventually|in reserve|in \w+ {_ROUND}s)\b"
-    r"|(?<!the )\b(?:next|then)\W*$"
+    r"|(?<!the )\b(?:next|then)\W*$|\b(?:to follow|follow[- ]?up)\W*$"
+    r"|\bfor (?:my|his|her|their|the) next\b"
 )
 _SELF = r"(?:(?:my|him|her|them)sel(?:f|ves) )?"
 _INTENDS = (

@@ -84,7 +84,8 @@ class PartialOrder:
             elif not claim.may_be_story:
                 self.doubts.append(
                     f"{quoted(claim.source)} was left out, since its place in the order is "
-                    "already taken. Check that the right one was kept."
+                    "already taken. Check that the right one was kept, and that your prose "
+                    "gives no plan away."
                 )
 
     def to_json(self) -> Json:

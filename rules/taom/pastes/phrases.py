@@ -44,6 +44,7 @@ _JOINT = re.compile(
     rf"(?:[,;|]| [-–—/+&] |[–—]| (?=(?:{_CONJUNCTIONS}|which|yet \w+"
     r"|instead of|rather than)\b))"
     rf"(?! ?(?:next (?:round|turn)|later|then|instead of coping)\W*$)"
+    r"(?!after(?: (?:this|that)(?: one)?)?\W*$)"
     rf"(?P<spell> ?\"?{_IN_A_SPELL})?",
     re.I,
 )

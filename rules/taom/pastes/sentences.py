@@ -45,14 +45,14 @@ class Sentence:
 _SLOTS = (None, Slot.RESPOND, Slot.REACT, Slot.ANTICIPATE)
 _LABELS = {
     "react": r"react(?:ion)?s?",
-    "respond": r"respon(?:d|se)s?",
+    "respond": r"respon(?:d|se)s?|resp\.?(?=:)",
     "anticipate": r"(?:secret )?(?:anticipat(?:e|es|ion|ions|ing)|plans?)|intermediate(?: step)?"
-    r"|next (?:round|turn)",
+    r"|next (?:round|turn)|(?-i:A)(?=:)|ant(?:ic)?\.?(?=:)",
     "secret": r"(?:secrets?|hidden|private)(?: (?:notes?|actions?|orders?|moves?|info|thoughts?))?"
     r"|(?:\w{1,40}'s |my |inner |internal )?thoughts?|think(?:s|ing)?|spoilers?|psst"
     r"|(?:(?:for|to|note to|pm to) )?(?:the )?(?:gm|dm|st|arbitrator|storyteller)"
     r"(?:(?:'s)? eyes only| only| notes?)?",
-    "aside": r"ooc|actions?|orders?|summary|mechanics|tl;dr",
+    "aside": r"ooc|actions?|orders?|summary|mechanics|tl;dr|(?-i:R)(?=:)",
     "story": r"story|ic|prose|post",
 }
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
@@ -87,6 +87,8 @@ _CHAT_HEADER = re.compile(
 )
 _PARAGRAPH_END = re.compile(rf"\n *\n|{RULE}|\Z")
 _SECTION_END = re.compile(rf"{RULE}|\Z")
+_LAST_SENTENCE = re.compile(r"(?<!\w)\w(?:[^\n.!?|/,;()]|\([^()\n]*\))*+(?P<stop>[.!?]+ *)?\Z")
+_CLAUSE_END = re.compile(r" *(?:[\n.|/,;]|\Z)")
 _SPELL_ALONE = re.compile(r"[^()\[\].!?]{0,80}(?:[(\[][^()\[\]]{1,300}[)\]])?[.! ]*")
 SPEECH = re.compile(r"\"[^\"\n]{1,2000}\"|(?<![\w'])'(?=\w)[^\n\"]{1,600}?[,.!?…]'(?!\w)")
 _TOKEN = re.compile(
@@ -207,7 +209,9 @@ class Sentences:
             if is_open and (closed := _BRACKETED.match(self.text, start)):
                 end = closed.end() - 1
                 self._set_voice(end, end + 1, Voice.UNREAD)
-            if marked[label.start()] and (run := _RUN.match(marked, label.start(), end)):
+            if tagged := self._tagged_by(label):
+                start, end = tagged
+            elif marked[label.start()] and (run := _RUN.match(marked, label.start(), end)):
                 end = run.end() if run.end() > start else end
                 if kind in (Slot.REACT, Slot.RESPOND):
                     self._set_voice(start, end, Voice.ASIDE)
@@ -221,6 +225,17 @@ class Sentences:
                 )
             self._set_voice(*label.span(), Voice.UNREAD)
 
+    def _tagged_by(self, label: re.Match[str]) -> tuple[int, int] | None:
+        """The sentence that a bracketed label stands after, as in "Gust(3%) (anticipate)"."""
+        if not (label["before"] and label["after"].strip() in (")", "]")):
+            return None
+        floor = max(0, label.start() - 300)
+        sentence = _LAST_SENTENCE.search(self.text, floor, label.start())
+        if not (sentence and _CLAUSE_END.match(self.text, label.end())):
+            return None
+        is_a_heading = sentence["stop"] and not _PARAGRAPH_END.match(self.text, label.end())
+        return None if is_a_heading else sentence.span()
+
     def _is_label(self, label: re.Match[str], marked_places: set[tuple[int, int]]) -> bool:
         """Not the last word of "she waited for his response: none came"."""
         before = self.text[max(0, label.start() - 20) : label.start()].rstrip(" ")
@@ -233,7 +248,8 @@ class Sentences:
             return bool(label["before"])
         if not after:
             return before[-1:] in ("", "\n", RULE)
-        is_capital_slot = _kind(label) in set(Slot) and label[0][:1].isupper() and after[0] == ":"
+        is_capital = label[0][:1].isupper() and label[0][1].isalpha()  # and not "Plan A:"
+        is_capital_slot = _kind(label) in set(Slot) and is_capital and after[0] == ":"
         return bool(label["before"]) or is_capital_slot or not before[-1:].isalnum()
 
     def _skip_what_is_not_the_turn(self, spans: list[Span], me: str, others: Sequence[str]) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.core.refusals import Refused
 from rules.core.spelling import plain
@@ -55,6 +55,9 @@ _BEFORE_A_NAME = re.compile(
     re.I,
 )
 _JOINS_A_BARE_POWER = re.compile(r"(?: ?[-–—:,]| at| for| with)? $")
+_MORE_KEYWORDS = re.compile(
+    r" ?[(\[]([^()\[\]]{1,200})[)\]]|(?:,? with|,| [-–—+]| and gives it) ([A-Z]\w+(?:,? (?:and )?[A-Z\d]\w*){0,5})"
+)
 _NOT_A_NAME = re.compile(r"mana|ward|i|at|only|about|just|down to|cost|total", re.I)
 
 
@@ -83,7 +86,7 @@ class SpellFinder:
             floor = spells[-1].end if spells else 0
             read = self._bracketed if power["inside"] else self._bare
             if power.start() >= floor and (spell := read(words, power, floor)):
-                spells.append(spell)
+                spells.append(self._with_what_follows(spell, words))
         return sorted([*spells, *self._named(words, spells)], key=lambda each: each.start)
 
     def _bracketed(self, words: str, power: re.Match[str], floor: int) -> WrittenSpell | None:
@@ -114,6 +117,14 @@ class SpellFinder:
             power.end(),
         )
         return WrittenSpell(start, end, name, plain(words[power.start() : end]))
+
+    def _with_what_follows(self, spell: WrittenSpell, words: str) -> WrittenSpell:
+        """Keywords may stand after a spell: "Bolt 8% (Piercing)", "Bolt(8%) with Piercing"."""
+        if more := _MORE_KEYWORDS.match(words, spell.end):
+            inside = f"{spell.inside}, {plain(more[1] or more[2])}"
+            if self._is_legible(inside, ()):
+                return replace(spell, end=more.end(), inside=inside)
+        return spell
 
     def _named(self, words: str, found: list[WrittenSpell]) -> Iterator[WrittenSpell]:
         """The saved or committed spells named, with no brackets, after a verb of casting."""

@@ -41,6 +41,14 @@ def public(reading):
     [
         ("[u]She throws back her hood and hurls Blade Bolt(8%, Piercing).[/u]", BLADE_BOLT),
         ("With a snarl, Ada lets fly a crackling Blade Bolt (8%, Piercing)!", BLADE_BOLT),
+        ("She casts Blade Bolt 8% (Piercing).", BLADE_BOLT),
+        ("She casts Blade Bolt(8%) with Piercing.", BLADE_BOLT),
+        ("She casts Bolt(8%) with Bram in her sights (at last).", BOLT),
+        (
+            "Wall(4% Clashing) (react)\nBolt(8%) (respond)\nGust(5%) (anticipate)",
+            WALL | BOLT | GUST,
+        ),
+        ("R: Evade | R: Bolt(8%) | A: Counter", EVADE | BOLT | COUNTER),
         ("Then Ada Casts Blade Bolt(8%, Piercing)", BLADE_BOLT),
         ('She shouts "Blade Bolt!" (8%, Piercing) and lunges.', BLADE_BOLT),
         ('"Blade Bolt(8%, Piercing)!" she cries.', BLADE_BOLT),
@@ -113,6 +121,10 @@ def test_an_order_is_found_in_its_story(text, order):
         "On her next go she casts Gust(5%).",
         "Her next move: she casts Gust(5%).",
         "Next rd she casts Gust(5%).",
+        "She charges Gust(5%) for the round after.",
+        "Gust(5%) (anticipate)",
+        "Casts Gust(5%). (Anticipation)",
+        "A: Gust(5%)",
     ],
 )
 def test_next_rounds_plan_is_neither_cast_nor_shown(plan):
@@ -308,3 +320,11 @@ def test_a_story_that_names_the_plan_is_questioned():
     reading = read("The first breath of a Gust stirs her hair. [i]Follow up: Gust(5%)[/i]")
 
     assert "give your plan away" in reading.doubts[0]
+
+
+@pytest.mark.parametrize("tail", ["with Gust(5%) to follow", "Gust(5%) forming for her next blow"])
+def test_a_spell_that_is_hinted_to_come_later_is_kept_secret_and_questioned(tail):
+    reading = read(f"She casts Bolt(8%), {tail}.")
+
+    assert (moves(reading), reading.prose) == (BOLT | GUST, "She casts Bolt(8%).")
+    assert "next round's plan" in reading.doubts[0]
