@@ -30,6 +30,9 @@ _BBCODE = re.compile(r"\[/?(?:[bius]|color|size|font|center|url|quote|h\d)(?:=[^
 _MARKDOWN = re.compile(r"(?<!\w)(\*{1,3}|_{1,3})(?=[^\s*_])([^*_\n]+)\1(?!\w)")
 _RULE = re.compile(r"[-=_*~\s]*|\[hr]", re.I)
 _WRAPPING = re.compile(r"\[/?(list|code)(=\w+)?]|^```\w*$", re.IGNORECASE | re.MULTILINE)
+_TOTAL = re.compile(
+    r"(?:grand |sub)?totals?(?: entrants| players)?[\W\d]*(?:entrants|players)?", re.IGNORECASE
+)
 _SEED = re.compile(r"#?(\d{1,3})(?:[.,]0*|st|nd|rd|th)?")
 
 
@@ -103,12 +106,17 @@ def _rows(body: str, offset: int, separator: str, columns: list[str | None]) -> 
             message = _("Line %d has more cells than there are headings. Put its text in quotes.")
             raise Refused(message % line)
         found = {key: normalised(cell) for key, cell in zip(columns, cells, strict=False) if key}
-        if not any(value.strip("-:") for value in found.values()):
+        if not any(value.strip("-:") for value in found.values()) or _is_total(cells):
             continue
         if not found.get("character"):
             raise Refused(_("Line %d names no character.") % line)
         seed = _seed(found.pop("seed", ""), line)
         yield Row(line, seed=seed, may_be_title=False, **found)
+
+
+def _is_total(cells: list[str]) -> bool:
+    """A spreadsheet's row such as "Total, 8", which has nothing but that word and figures."""
+    return bool(_TOTAL.fullmatch(" ".join(cells).strip()))
 
 
 def _seed(cell: str, line: int) -> int | None:
@@ -136,6 +144,6 @@ def _lines(text: str, offset: int) -> Iterator[tuple[Row, bool]]:
         name = normalised(written[mark.end() if mark else 0 :]).strip(",; ")
         if name.startswith('"') and name.endswith('"'):
             name = name[1:-1].replace('""', '"').strip()
-        if not (_RULE.fullmatch(name) or name.endswith(":")):
+        if not (_RULE.fullmatch(name) or name.endswith(":") or _is_total([written])):
             seed = _seed(mark["seed"] or mark["rank"] or "", line) if mark else None
             yield Row(line, name, seed=seed), bool(mark)

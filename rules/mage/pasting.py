@@ -29,6 +29,7 @@ _HEADINGS = r"arcana|arcanum|attributes?|skills?|traits|advantages|mental|physic
 _FULL, _EMPTY = "●•⬤⚫◉∙·■◆★☒", "○◦⚪◯□☐◇☆"
 # Asterisks are dots where Markdown would not take them for emphasis: "Forces ***".
 _ASTERISKS = re.compile(r"(?<=[\w:*\]][ \t])(?:\\?\*){1,10}(?=[ \t]*(?:$|[,;|/\[])|[ \t]+\w)", re.M)
+_BOXES = re.compile(r"(?:\[[ x_]?\] ?){2,20}", re.I)
 _DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}])*|\b(?:o{{1,10}}|x{{1,10}}o{{0,9}})\b"
 _VALUE = rf"\d{{1,3}}(?: ?/ ?\d{{1,3}})?(?!\w)|{_DOTS}"
 _WORDS = r"[^\W\d]{2,20}(?: (?![ox]+\b)[^\W\d]{1,20}){0,3}"
@@ -73,8 +74,13 @@ class SheetReader(Reader[View]):
 
 def _lines(text: str) -> list[str]:
     dotted = _ASTERISKS.sub(lambda found: "●" * found[0].count("*"), text)
-    lines = plain_lines(dotted.replace("\ufe0f", ""))
+    lines = plain_lines(_BOXES.sub(_ticked, dotted.replace("\ufe0f", "")))
     return [_MANA_PER_TURN.sub(r"Mana \1", line) for line in lines]
+
+
+def _ticked(boxes: re.Match[str]) -> str:
+    """A row of boxes as a number out of its most: "[X][X][ ]" is "2/3"."""
+    return f" {boxes[0].lower().count('x')}/{boxes[0].count('[')} "
 
 
 def _ratings(lines: Sequence[str]) -> Iterator[_Rating]:

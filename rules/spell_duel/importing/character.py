@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
 from rules.core.codec import Json, dump
 from rules.core.parts import Reading
 from rules.core.refusals import Refused
 from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.wording import listing, signed
+from rules.spell_duel.edges.definitions import find_edge
 from rules.spell_duel.fighters import new_duelist
 from rules.spell_duel.importing.gear import read_edges, read_weapons
 from rules.spell_duel.importing.savaged_us import Background, Export, Known, Trait
@@ -18,6 +20,7 @@ from rules.spell_duel.spelling import key, match
 from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS, SIDES, SKILLS, Die, read_die
 
 MAX_TRAPPINGS = 60  # characters; more is a description, and not a list
+NEARLY = 0.88  # how alike two spellings of one Edge are; Quick and Quirk are less so
 
 # Special abilities that only repeat the powers, or that no duel has a use for.
 _NOT_MISSED = ("powers", "powerpoints", "languagesknown")
@@ -30,7 +33,17 @@ def read_character(export: Export, library: Library, unread: Sequence[str] = ())
     sheet = read_sheet(written, library.powers)
     left_out = (*fitting.left_out, *_left_out(export, sheet, library), *unread)
     name = " ".join(export.name.split())[:MAX_NAME_LENGTH]
-    return Reading(dump(sheet), name, left_out, tuple(fitting.doubts))
+    doubts = (*fitting.doubts, *_misspelt((*sheet.edges, *sheet.hindrances), library))
+    return Reading(dump(sheet), name, left_out, doubts)
+
+
+def _misspelt(lines: Sequence[str], library: Library) -> Iterator[str]:
+    """The lines that nearly name an Edge or a Hindrance, such as "Channelling"."""
+    names = {edge.name.casefold(): edge.name for edge in library.edges}
+    for line in lines:
+        near = get_close_matches(line.casefold(), names, n=1, cutoff=NEARLY)
+        if near and not find_edge(line, library.edges):
+            yield f"“{line}” is kept as text, and is not played. Did you mean {names[near[0]]}?"
 
 
 class _Fitting:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core.pasted import outside_brackets
@@ -11,6 +12,7 @@ MAX_WORDS = 5  # in an entry of a list; a longer one is a sentence
 
 _STORY = re.compile(r"background|history|bio|description|appearance|personality|notes?\b", re.I)
 _DESCRIBED = re.compile(r"[^:]*(?=:)|[^,;:]{1,60}?(?= [–—-] )")
+_EDGE_WITH_A_LABEL = re.compile(r"\w (?:weapon|power|skill) ?:$", re.I)  # "Trademark Weapon: staff"
 _SINGLE = (
     *("name", "rank", "background", "arcane_skill", "trappings"),
     *("power_points", "toughness", "parry", "bennies", "unused"),
@@ -59,13 +61,12 @@ class Sections(NamedTuple):
 
 def split_sections(lines: list[str]) -> Sections:
     text = "\n".join(lines)
-    labels = list(_LABEL.finditer(outside_brackets(text)))
+    labels = list(_labels(outside_brackets(text)))
     starts = [*(label.start() for label in labels), len(text)]
     texts: dict[str, str] = defaultdict(str)
     asides, unread = {}, []
     for label, end in zip(labels, starts[1:], strict=True):
-        written = label["a"] or label["b"] or label["c"] or label["d"]
-        name = next(n for n, words in _LABELS.items() if re.fullmatch(words, written, re.I))
+        name = _name(label)
         asides[name] = text[slice(*label.span("aside" if label["a"] else "own"))]
         own, rest = _own_lines(text[label.end() : end], is_list=name not in _SINGLE)
         texts[name] += f"{own}\n"
@@ -77,6 +78,28 @@ def described_name(line: str) -> str:
     """The name in "Bolt: a dart of fire" or "Quick - redraws low cards". Otherwise ""."""
     found = _DESCRIBED.match(outside_brackets(line))
     return line[: found.end()].strip(" .;") if found else ""
+
+
+def _labels(text: str) -> Iterator[re.Match[str]]:
+    last = None
+    for label in _LABEL.finditer(text):
+        edges = text[last.end() : label.start()] if last and _name(last) == "edges" else None
+        if edges is None or not _is_an_edge(label, edges):
+            last = label
+            yield label
+
+
+def _is_an_edge(label: re.Match[str], edges: str) -> bool:
+    """Whether a label goes on with a list of Edges, as "Arcane Background: Magic" may."""
+    if _name(label) == "background":
+        own_line, line_break, _ = edges.partition("\n")
+        return not (line_break and key(own_line))
+    return bool(_EDGE_WITH_A_LABEL.search(edges[-20:] + label[0]))
+
+
+def _name(label: re.Match[str]) -> str:
+    written = label["a"] or label["b"] or label["c"] or label["d"]
+    return next(name for name, words in _LABELS.items() if re.fullmatch(words, written, re.I))
 
 
 def _own_lines(text: str, *, is_list: bool) -> tuple[str, list[str]]:

@@ -26,7 +26,7 @@ MAX_LINES = 400
 MAX_UNREAD = 8  # lines that are quoted back
 
 _DIE = r"1?d ?\d{1,3}(?: ?[-+−–] ?\d{1,2}\b)?"
-_ATTRIBUTE_NAME = r"agi(?:lity)?|sma(?:rts?)?|spi(?:rit)?|str(?:ength)?|vig(?:ou?r)?"
+_ATTRIBUTE_NAME = r"ag(?:ility|i|l)?|sm(?:arts?|a)?|sp(?:irit|i)?|st(?:rength|r)?|vi(?:gou?r|g)?"
 _ATTRIBUTE = re.compile(rf"\b({_ATTRIBUTE_NAME})\b[ :=.,;–—-]*\s*({_DIE})", re.I)
 _TABLE = re.compile(
     rf"^((?:(?:{_ATTRIBUTE_NAME}) ?){{5}})\n[-: \n]{{0,99}}((?:{_DIE} ?){{5}})$", re.I | re.M
@@ -66,7 +66,7 @@ def read_stat_block(text: str, library: Library) -> tuple[Export, list[str]]:
             "This has no attributes. Paste a stat block, such as “Attributes: Agility d6, Smarts "
             "d8, …; Skills: …; Powers: …”, or a savaged.us JSON export."
         )
-    if sum(found[1].lower().startswith("agi") for found in _ATTRIBUTE.finditer(whole)) > 1:
+    if sum(found[1].lower().startswith("ag") for found in _ATTRIBUTE.finditer(whole)) > 1:
         raise Refused("This gives Agility twice. Paste one character's stat block at a time.")
     sections = split_sections(lines)
     texts, opening = sections.texts, [_ATTRIBUTE.split(line)[0] for line in sections.opening]
@@ -115,7 +115,7 @@ def _attributes(text: str) -> tuple[Trait, ...]:
     """The first die after each attribute. A weapon's "Min Str d4" is in brackets."""
     found: dict[str, Trait] = {}
     for written, die in _ATTRIBUTE.findall(outside_brackets(_unwrapped(text))):
-        name = next(each for each in ATTRIBUTES if each.lower().startswith(written[:3].lower()))
+        name = next(each for each in ATTRIBUTES if each.lower().startswith(written[:2].lower()))
         found.setdefault(name, Trait(name, die))
     return tuple(found.values())
 
@@ -136,8 +136,7 @@ def _entries(text: str, library: Library | None = None) -> list[str]:
     lines = [text[slice(*found.span())] for found in re.finditer(".+", outside_brackets(text))]
     entries: list[str] = []
     for line in lines:
-        name = library and described_name(line)
-        for number, entry in enumerate([name] if name else split_list(line)):
+        for number, entry in enumerate(_names_in(line, library) if library else split_list(line)):
             if library and entries and not number and _is_one_name(entries[-1], entry, library):
                 entries[-1] += f" {entry}"
             elif key(entry) not in ("none", "na"):
@@ -145,11 +144,23 @@ def _entries(text: str, library: Library | None = None) -> list[str]:
     return entries
 
 
+def _names_in(line: str, library: Library) -> list[str]:
+    """A line's entries. After "Vow: to the king", only a known name is more than description."""
+    if not (named := described_name(line)):
+        return split_list(line)
+    later = (_head(each) for each in split_list(line[len(named) :])[1:])
+    known = (each for each in later if each[:1].isupper() and _is_known(each, library))
+    return [*split_list(named), *known]
+
+
+def _is_known(name: str, library: Library) -> bool:
+    return bool(called(name, library.powers) or find_edge(name, library.edges))
+
+
 def _is_one_name(start: str, end: str, library: Library) -> bool:
     if re.search(r"[(\[]", start):
         return False
-    name = f"{start} {_head(end, '(')}"
-    return bool(called(name, library.powers) or find_edge(name, library.edges))
+    return _is_known(f"{start} {_head(end, '(')}", library)
 
 
 def _head(entry: str, mark: str = ":") -> str:
@@ -196,7 +207,7 @@ def _arcane_skill(texts: dict[str, str], skills: tuple[Trait, ...]) -> str:
         return named
     trained = [name for skill in skills if (name := match(skill.name, ARCANE_SKILLS))]
     said = " ".join(
-        (texts["background"], *re.findall(r"(?:background|AB) ?\(.*?\)", texts["edges"], re.I))
+        (texts["background"], *re.findall(r"(?:background|AB) ?[(:][\w ]*", texts["edges"], re.I))
     )
     implied = [skill for word, skill in _SKILL_OF_BACKGROUND.items() if word in said.lower()]
     likely = implied or [name for name in trained if name != "Performance"]

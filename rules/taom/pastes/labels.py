@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from rules.core.setup import MAX_NAME_LENGTH
 
 LISTS = ("keywords", "special", "spellbook", "weapons")
+ORNAMENTS = "~=*-–— "  # around a name
 
 _LABELS = {
     "name": r"(?:character )?name",
@@ -25,6 +27,8 @@ _LABELS = {
 }
 _ANY_LABEL = "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items())
 LABELLED = re.compile(rf"(?:{_ANY_LABEL})(?: ?[:=|][:| ]*| [-–—] | (?=[\d.])|$)", re.I)
+# As in "Ward: 25 | Mana: 100".
+_NEXT_LABEL = re.compile(rf" ?[|;,•] ?(?=(?:{'|'.join(_LABELS.values())}) ?:)", re.I)
 _BULLETED = re.compile(r"[-*•] ?|\d\d?[.)] ")
 EXPLAINED = re.compile(r"(.{1,80}?)(?: ?[-–—] |: )")
 _SHEET_TITLE = re.compile(
@@ -35,7 +39,7 @@ _PARTICLES = re.compile(r"of|the|de[nlr]?|d[aiou]|l[ae]|v[ao]n|bin|ibn|al|no")
 
 def name_among(lines: list[str]) -> str:
     """The character's name, among a sheet's title, mottoes and epithets: the first likeliest."""
-    untitled = (_SHEET_TITLE.sub("", line).strip("~=*-–— ") for line in lines)
+    untitled = (_SHEET_TITLE.sub("", line).strip(ORNAMENTS) for line in lines)
     names = [each for each in untitled if 0 < len(each) <= MAX_NAME_LENGTH and ":" not in each]
     return min(names, key=_unlikeness, default="")
 
@@ -56,7 +60,7 @@ def _unlikeness(line: str) -> int:
 def labelled(lines: list[str]) -> Iterator[tuple[str, str, str]]:
     """Each line's label and value. A list may go on under its label, or after a comma."""
     open_list = ""
-    for line in lines:
+    for line in chain.from_iterable(map(_NEXT_LABEL.split, lines)):
         bullet = _BULLETED.match(line)
         line = line[bullet.end() :] if bullet else line
         if match := LABELLED.match(line):

@@ -14,7 +14,7 @@ from rules.taom.definitions import Kind
 from rules.taom.library import Library
 from rules.taom.notation import name_keyword
 from rules.taom.numbers import FULL_MANA, FULL_WARD
-from rules.taom.pastes.labels import EXPLAINED, LABELLED, LISTS, labelled, name_among
+from rules.taom.pastes.labels import EXPLAINED, LABELLED, LISTS, ORNAMENTS, labelled, name_among
 from rules.taom.pastes.markup import MAX_LENGTH, abridged, checked, lines_of, quoted, says_something
 from rules.taom.reading.sheets import read_sheet
 
@@ -25,6 +25,7 @@ _ENTRY = re.compile(r"(?:[^,;|()]|\([^()]{0,300}\)|[()])+")
 _SPELL = re.compile(
     r"[^()]{1,80}\([^()]{0,200}%[^()]{0,200}\)|[^():%]{1,80} \d{1,2} ?%[^():.]{0,80}$"
 )
+_DESCRIBED_SPELL = re.compile(r"[^()]{1,80}\([^()]{0,200}%[^()]{0,200}\) ?[-–—:] [^%]*$")
 _NOTHING = re.compile(r"n/?a|none|nothing|[-–—]*", re.I)
 _AND = re.compile(r"(?:^| )and | ?[&/] ?", re.I)
 _COUNTED = re.compile(r"(.*) [x×] ?([1-9])", re.I)
@@ -69,6 +70,8 @@ class _Paste:
     def take(self, label: str, value: str, line: str) -> None:
         if not label:
             self._take_unlabelled(line)
+        elif label == "spellbook" and _DESCRIBED_SPELL.match(value):
+            self._take_unlabelled(value)
         elif label in LISTS:
             self.seen[label] = value
             for entry in _ENTRY.findall(value):
@@ -84,7 +87,7 @@ class _Paste:
 
     def reading(self) -> Reading:
         name = self.name or name_among(self.heading)
-        above = [quoted(each) for each in self.heading if each != name]
+        above = [quoted(each) for each in self.heading if each.strip(ORNAMENTS) != name]
         if self.explained:
             self.notes.append(
                 f"The explanations of {listing(self.explained)} were left out: "

@@ -56,7 +56,8 @@ _BEFORE_A_NAME = re.compile(
 )
 _JOINS_A_BARE_POWER = re.compile(r"(?: ?[-–—:,]| at| for| with)? $")
 _MORE_KEYWORDS = re.compile(
-    r" ?[(\[]([^()\[\]]{1,200})[)\]]|(?:,? with|,| [-–—+]| and gives it) ([A-Z]\w+(?:,? (?:and )?[A-Z\d]\w*){0,5})"
+    r" ?[(\[]([^()\[\]]{1,200})[)\]]"
+    r"|(?:,? with|,| [-–—+]| and gives it) ([A-Z]\w+(?:,? (?:and )?[A-Z\d]\w*){0,5})"
 )
 _NOT_A_NAME = re.compile(r"mana|ward|i|at|only|about|just|down to|cost|total", re.I)
 

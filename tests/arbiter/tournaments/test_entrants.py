@@ -143,6 +143,8 @@ def test_seeds_are_not_offered_after_the_start(chronicle, storyteller):
         "The Spring Trials\nAster\nBriar",
         "[b]The Spring Trials[/b]\n-----\nSigned up so far\n[b]1.[/b] Aster (ada)\n2. Briar",
         "Aster, Briar",
+        "1. Aster\n2. Briar\nTotal: 2 entrants",
+        "Seed,Character,Player\n1,Aster,ada\n2,Briar,bram\nTotal,,2",
     ],
 )
 def test_a_list_is_read_as_a_thread_has_it(chronicle, ada, bram, text):

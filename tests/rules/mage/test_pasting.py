@@ -94,3 +94,9 @@ def test_nothing_is_guessed_or_dropped_in_silence(text, note):
 def test_what_is_no_sheet_gets_its_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         read(text)
+
+
+def test_a_row_of_boxes_counts_what_is_ticked_out_of_all():
+    text = POST.replace("Forces 3", "Forces [X][x][X][ ][ ]") + "Willpower: [X] [X] [ ] [ ] [ ]"
+
+    assert read(text).data == SHEET | {"willpower": 5}

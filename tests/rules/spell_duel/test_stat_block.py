@@ -116,6 +116,34 @@ def test_points_in_brackets_after_the_whole_list_are_the_pool():
     assert read(listed).data["power_points"] == 25
 
 
+@pytest.mark.parametrize(
+    "edges",
+    [
+        "Edges: Arcane Background: Magic; Elan; Luck",
+        "Edges: Elan, Trademark Weapon: her staff, Luck",
+        "Edges\n- Elan\n- Arcane Background: Magic\n- Luck",
+    ],
+)
+def test_an_edge_with_a_colon_does_not_hide_its_neighbours(edges):
+    reading = read(re.sub("Edges:.*", edges, BLOCK))
+
+    assert {"Elan", "Luck"} < set(reading.data["edges"])
+
+
+def test_a_misspelt_edge_is_questioned_and_an_unknown_one_is_not():
+    reading = read(BLOCK.replace("Level Headed", "Channelling, Quirk, Brawny"))
+
+    assert [doubt for doubt in reading.doubts if "as text" in doubt] == [
+        "“Channelling” is kept as text, and is not played. Did you mean Channeling?"
+    ]
+
+
+def test_attributes_may_have_two_letters():
+    short = "Ag d6, Sm d12+1, Sp d8, St d4, Vi d6"
+
+    assert read(re.sub("Agility.*", short, BLOCK)).data == SHEET
+
+
 def test_an_improved_edge_may_be_broken_across_two_lines():
     assert "Imp. Level Headed" in read(BLOCK.replace("Level ", "Imp. Level\n")).data["edges"]
 

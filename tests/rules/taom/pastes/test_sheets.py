@@ -117,3 +117,12 @@ def test_what_is_left_out_is_reported(line, note):
 def test_anything_but_one_sheet_is_refused(text, why):
     with pytest.raises(Refused, match=why):
         read(text)
+
+
+def test_labels_may_share_a_line_and_a_listed_spell_may_be_described():
+    text = "~Isolde~\nWard: 18/25 | Mana: 90%\nSpells:\n- Gust (5%) - a quick, cold puff"
+
+    reading = TAOM.reader.sheet(text, ())
+
+    assert reading.data == {"ward": 18, "mana": 90, "spellbook": ["Gust(5%)"]}
+    assert [note[:30] for note in reading.not_understood] == ["“Gust (5%)” has a description,"]
