@@ -4,7 +4,7 @@ from rules.core.wording import count, listing, signed
 from rules.spell_duel.fighters import Effect
 from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import EXTRA_COST, Clause, Power
-from rules.spell_duel.spelling import key
+from rules.spell_duel.spelling import letters
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import ASLEEP, STATUSES
 from rules.spell_duel.trait_rolls import recipient, weapon_of
@@ -138,7 +138,9 @@ def _shrugging(power: Power) -> str:
 
 def _lower(sentence: str) -> str:
     """To follow a colon. A status keeps its capital."""
-    return sentence if key(sentence.split()[0]) in STATUSES else sentence[0].lower() + sentence[1:]
+    return (
+        sentence if letters(sentence.split()[0]) in STATUSES else sentence[0].lower() + sentence[1:]
+    )
 
 
 def _success(power: Power, clause: Clause) -> str:

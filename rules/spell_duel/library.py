@@ -11,7 +11,7 @@ from rules.spell_duel.edges.definitions import Edge, is_edge, read_edge
 from rules.spell_duel.edges.stock import STOCK_EDGES
 from rules.spell_duel.power_definitions import read_power
 from rules.spell_duel.powers import Power
-from rules.spell_duel.spelling import key, match
+from rules.spell_duel.spelling import letters, match
 from rules.spell_duel.state import VERSION
 from rules.spell_duel.stock import STOCK
 
@@ -33,12 +33,12 @@ def read_library(definitions: Sequence[Json], version: int = VERSION) -> Library
 
 def _last_of_each(definitions: Iterable[Named]) -> list[Named]:
     by_name = {folded(each.name): each for each in definitions}
-    return sorted(by_name.values(), key=lambda each: (key(each.name), len(each.name)))
+    return sorted(by_name.values(), key=lambda each: (letters(each.name), len(each.name)))
 
 
 def _ignoring_punctuation(powers: Sequence[Power]) -> list[Power]:
     """The powers as version 1 of the rules named them: it took "Bolt+" for "Bolt"."""
     stock = [power.name for power in STOCK]
     return list(
-        {key(p.name): replace(p, name=match(p.name, stock) or p.name) for p in powers}.values()
+        {letters(p.name): replace(p, name=match(p.name, stock) or p.name) for p in powers}.values()
     )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.codec import Json, Value, load, tidied
 from rules.core.refusals import Refused
 from rules.core.wording import count, signed
-from rules.spell_duel.spelling import key, pick, tidy, within
+from rules.spell_duel.spelling import letters, pick, tidy, within
 
 MAX_BOUTS = 20
 MAX_SURROUNDINGS = 20
@@ -75,10 +75,10 @@ def _surroundings(lines: tuple[str, ...]) -> tuple[str, ...]:
         if not parts:
             problem = f"“{entry.strip()}” needs a Trapping and a modifier, such as water +1."
             raise Refused(problem, rule="S15", field=field)
-        if key(parts[1]) in found:
+        if letters(parts[1]) in found:
             raise Refused(f"The surroundings list “{parts[1]}” twice.", field=field)
         modifier = within(int(parts[2] + parts[3]), -10, 10, "A modifier", field=field)
-        found[key(parts[1])] = f"{parts[1]} {modifier:+}"
+        found[letters(parts[1])] = f"{parts[1]} {modifier:+}"
     within(len(found), 0, MAX_SURROUNDINGS, "The number of surroundings", field=field)
     return tuple(found.values())
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.codec import Json, dump, load
 from rules.core.refusals import Refused
 from rules.spell_duel.powers import ARCANE_SKILL, SCHOOLS, Clause, Power
-from rules.spell_duel.spelling import key, pick, stock_spelling, tidy, within
+from rules.spell_duel.spelling import letters, pick, stock_spelling, tidy, within
 from rules.spell_duel.statuses import ASLEEP, STATUSES
 from rules.spell_duel.stock import STOCK
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SIDES
@@ -37,7 +37,7 @@ def read_power(definition: Json) -> Power:
     pick(str(definition.get("kind", KIND)), [KIND], "a kind of definition here", field="kind")
     fields = {name: value for name, value in definition.items() if name != "kind"}
     power = load(fields, Power, what="The power")
-    if not key(name := tidy(power.name, 40, "A power's name", field="name")):
+    if not letters(name := tidy(power.name, 40, "A power's name", field="name")):
         raise Refused("A power needs a name.", field="name")
     within(len(power.clauses), 1, MAX_CLAUSES, "The number of effects", field="clauses.0.do")
     within(len(power.also_called), 0, 5, "The number of other names", field="also_called")

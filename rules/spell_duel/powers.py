@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.core.codec import Value
-from rules.spell_duel.spelling import key, match
+from rules.spell_duel.spelling import letters, match
 from rules.spell_duel.statuses import ASLEEP
 
 SCHOOLS = (
@@ -106,8 +106,8 @@ class Power(Value, frozen=True):
 
 def called(written: str, powers: Iterable[Power]) -> list[Power]:
     """The power of that name, or else all that are also called so."""
-    wanted, powers = key(written), list(powers)
+    wanted, powers = letters(written), list(powers)
     name = match(written, (power.name for power in powers))
     return [power for power in powers if power.name == name] or [
-        power for power in powers if wanted in map(key, power.also_called)
+        power for power in powers if wanted in map(letters, power.also_called)
     ]

@@ -10,7 +10,7 @@ from rules.spell_duel.checks import prey
 from rules.spell_duel.fighters import Fighter
 from rules.spell_duel.orders import Action, Order
 from rules.spell_duel.powers import Power, called
-from rules.spell_duel.spelling import key, match, pick, unknown, within
+from rules.spell_duel.spelling import letters, match, pick, unknown, within
 from rules.spell_duel.state import Table, View
 from rules.spell_duel.statuses import RELIEVED, TEST_RESULTS
 from rules.spell_duel.traits import ATTRIBUTES, SKILLS, TEST_SKILLS
@@ -181,7 +181,7 @@ def _detailed(table: Table, power: Power, aimed: Action, written: Action, path: 
     if power.does("trait"):
         traits = tuple(traits_of(table[aimed.target]))
         details["trait"] = _one_of(written.trait, traits, "a trait", f"{path}.trait")
-    if power.does("dispel") and key(written.ends):
+    if power.does("dispel") and letters(written.ends):
         names = tuple(each.name for each in table.powers)
         details["ends"] = _one_of(written.ends, names, "a power in this duel", f"{path}.ends")
     return replace(aimed, **details)

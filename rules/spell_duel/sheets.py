@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.codec import Json, Value, load, tidied
 from rules.core.refusals import Refused
 from rules.spell_duel.powers import Power, called
-from rules.spell_duel.spelling import key, match, pick, split_list, tidy, unknown, within
+from rules.spell_duel.spelling import letters, match, pick, split_list, tidy, unknown, within
 from rules.spell_duel.traits import ATTRIBUTES, RANKS, SKILLS, read_die
 from rules.spell_duel.weapons import Weapon, read_weapon, weapon_in
 
@@ -63,7 +63,7 @@ class Sheet(Value, frozen=True):
 
     def trappings_of(self, power: str) -> set[str]:
         lines = (line.rpartition(": ") for line in self.trappings)
-        return {key(trapping) for owner, _, trapping in lines if owner in ("", power)}
+        return {letters(trapping) for owner, _, trapping in lines if owner in ("", power)}
 
 
 def read_sheet(written: Json, available: Sequence[Power]) -> Sheet:
@@ -153,7 +153,7 @@ def _trappings(lines: Sequence[str], powers: Sequence[Power]) -> tuple[str, ...]
         if not owners:
             problem = unknown(owner, [power.name for power in powers], "a power on this sheet")
             raise Refused(problem, field="trappings")
-        each = [name.strip().lower() for name in re.split("[,;]", names) if key(name)]
+        each = [name.strip().lower() for name in re.split("[,;]", names) if letters(name)]
         trappings += [prefix + name for prefix in owners for name in each]
     within(len(trappings), 0, MAX_LINES, "The number of Trappings", field="trappings")
     return tuple(dict.fromkeys(trappings))

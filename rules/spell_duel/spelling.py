@@ -9,10 +9,10 @@ from rules.core.setup import folded
 from rules.core.spelling import suggest
 
 
-def key(name: str) -> str:
-    """A name without its case, spacing and punctuation.
+def letters(name: str) -> str:
+    """A name's letters and digits, in lower case.
 
-    This is looser than the core's key, because stored orders may say "Sound Silence".
+    Unlike the core's `key`, it drops all punctuation: stored orders may say "Sound Silence".
     """
     return "".join(filter(str.isalnum, name.casefold()))
 
@@ -22,8 +22,8 @@ def match(written: str, names: Iterable[str]) -> str | None:
     names = list(names)
     if written in names:
         return written
-    wanted = key(written)
-    alike = sorted((name for name in names if key(name) == wanted), key=len)
+    wanted = letters(written)
+    alike = sorted((name for name in names if letters(name) == wanted), key=len)
     return next(
         (name for name in alike if folded(name) == folded(written)), next(iter(alike), None)
     )
@@ -54,7 +54,7 @@ def split_list(text: str) -> list[str]:
     """The items of "Quick, Vow (Major, to the king); Luck.", split outside their brackets."""
     spans = (found.span() for found in re.finditer(r"[^,;•·\n]+", outside_brackets(text)))
     items = (text[start:end].strip(" .").removeprefix("and ") for start, end in spans)
-    return [" ".join(item.split()) for item in items if key(item)]
+    return [" ".join(item.split()) for item in items if letters(item)]
 
 
 def within(value: int, least: int, most: int, what: str, *, field: str) -> int:

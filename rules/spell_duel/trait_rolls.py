@@ -10,7 +10,7 @@ from rules.spell_duel.cards import JOKERS
 from rules.spell_duel.fighters import WILD_CARD_WOUNDS, Fighter
 from rules.spell_duel.orders import Action
 from rules.spell_duel.powers import ARCANE_SKILL, Power
-from rules.spell_duel.spelling import key
+from rules.spell_duel.spelling import letters
 from rules.spell_duel.state import Table
 from rules.spell_duel.statuses import HINDERING
 from rules.spell_duel.traits import RANKS, TEST_SKILLS, Die
@@ -93,7 +93,7 @@ def action_roll(
         return _cast_roll(table, actor, action, more, counter)
     more += _against(actor, table[foe])
     if action.do == "test":
-        phrase, kinds = f"rolls {action.skill}", ("test", f"test_{key(action.skill)}")
+        phrase, kinds = f"rolls {action.skill}", ("test", f"test_{letters(action.skill)}")
         return trait_roll(actor, action.skill, "test", phrase, "B3", more, kinds=kinds)
     if action.do == "disarm":
         more.append(Modifier("aiming at the hand", DISARM_PENALTY, "S29"))
@@ -112,7 +112,7 @@ def resist_roll(table: Table, action: Action, victim: str, *, raised: bool = Fal
     defender = table[victim]
     if action.do == "test":
         attribute = TEST_SKILLS.get(action.skill, "Smarts")
-        kinds = [f"resist_{key(action.skill)}", *["resist_test"] * (attribute != "Agility")]
+        kinds = [f"resist_{letters(action.skill)}", *["resist_test"] * (attribute != "Agility")]
         phrase = f"resists with {attribute}"
         return trait_roll(defender, attribute, "resist", phrase, "B3", kinds=kinds)
     if action.do == "disarm":
@@ -202,7 +202,7 @@ def _cast_roll(
 ) -> TraitRoll:
     power, target = table.power(action.power), recipient(table, caster.name, action)
     own = caster.sheet.trappings_of(power.name)
-    more += [Modifier(t, n, "S15") for t, n in table.terms.trappings.items() if key(t) in own]
+    more += [Modifier(t, n, "S15") for t, n in table.terms.trappings.items() if letters(t) in own]
     more += _casting(table, caster)
     if power.is_hostile:
         more += [*_against(caster, target), *wards(target)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.codec import Json, Value, as_key, load
 from rules.core.refusals import Refused
-from rules.spell_duel.spelling import key, match, pick, tidy, within
+from rules.spell_duel.spelling import letters, match, pick, tidy, within
 
 KINDS = ("edge", "hindrance")
 MAX_BENEFITS = 3
@@ -84,13 +84,13 @@ class Edge(Value, frozen=True):
 
 
 def is_edge(definition: Json) -> bool:
-    return key(str(definition.get("kind", ""))) in KINDS
+    return letters(str(definition.get("kind", ""))) in KINDS
 
 
 def read_edge(definition: Json) -> Edge:
     kind = pick(str(definition.get("kind", "")), KINDS, "a kind of definition", field="kind")
     edge = load({**definition, "kind": kind}, Edge, what=f"The {kind.title()}")
-    if not key(name := tidy(edge.name, MAX_NAME, "A name", field="name")):
+    if not letters(name := tidy(edge.name, MAX_NAME, "A name", field="name")):
         raise Refused(f"The {kind.title()} needs a name.", field="name")
     within(len(edge.benefits), 1, MAX_BENEFITS, "The number of effects", field="benefits.0.do")
     within(len(edge.replaces), 0, 5, "The number that it replaces", field="replaces")
@@ -118,8 +118,8 @@ def find_edge(written: str, edges: Sequence[Edge]) -> Edge | None:
 def edges_in_play(lines: Iterable[str], edges: Sequence[Edge]) -> tuple[Edge, ...]:
     """The Edges that a sheet's lines name, less those that another of them replaces."""
     named = dict.fromkeys(filter(None, (find_edge(line, edges) for line in lines)))
-    replaced = {key(name) for edge in named for name in edge.replaces}
-    return tuple(edge for edge in named if key(edge.name) not in replaced)
+    replaced = {letters(name) for edge in named for name in edge.replaces}
+    return tuple(edge for edge in named if letters(edge.name) not in replaced)
 
 
 def _benefit(benefit: Benefit, path: str) -> Benefit:

@@ -16,7 +16,7 @@ from rules.spell_duel.importing.savaged_us import Background, Export, Known, Tra
 from rules.spell_duel.library import Library
 from rules.spell_duel.powers import Power, called
 from rules.spell_duel.sheets import LIMITS, MAX_SKILL_NAME, Sheet, read_sheet
-from rules.spell_duel.spelling import key, match
+from rules.spell_duel.spelling import letters, match
 from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS, SIDES, SKILLS, Die, read_die
 
 MAX_TRAPPINGS = 60  # characters; more is a description, and not a list
@@ -61,7 +61,7 @@ class _Fitting:
         skills = {
             match(skill.name, SKILLS) or skill.name.strip()[:MAX_SKILL_NAME]: str(die)
             for skill in export.skills
-            if key(skill.name) not in ("", "unskilled") and (die := self._die(skill))
+            if letters(skill.name) not in ("", "unskilled") and (die := self._die(skill))
         }
         numbers = {
             "power_points": self._power_points(background),
@@ -188,8 +188,8 @@ def _is_dash(written: str) -> bool:
 
 
 def _left_out(export: Export, sheet: Sheet, library: Library) -> Iterator[str]:
-    not_missed = {*_NOT_MISSED, *(key(each.name) for each in export.abs)}
-    abilities = [each for each in export.abilities if key(each.name) not in not_missed]
+    not_missed = {*_NOT_MISSED, *(letters(each.name) for each in export.abs)}
+    abilities = [each for each in export.abilities if letters(each.name) not in not_missed]
     for what, entries in (("Special abilities", abilities), ("Allies", export.allied_extras)):
         if names := dict.fromkeys(filter(None, (entry.name.strip() for entry in entries))):
             yield f"{what} are not carried over: {listing(names)}."

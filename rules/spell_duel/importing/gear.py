@@ -6,7 +6,7 @@ from rules.core.codec import Json, dump
 from rules.core.refusals import Refused
 from rules.spell_duel.importing.savaged_us import Arm, Entry, Export
 from rules.spell_duel.sheets import MAX_EDGE_TEXT, MAX_OTHER_WEAPONS
-from rules.spell_duel.spelling import key
+from rules.spell_duel.spelling import letters
 from rules.spell_duel.weapons import MAX_WEAPON_NAME, Weapon, is_shot, read_weapon
 
 _CASTS_SPELLS = re.compile(r"\b(staff|stave|wand)\b", re.I)
@@ -32,7 +32,9 @@ def read_weapons(export: Export, doubts: list[str], left_out: list[str]) -> Json
             continue
         if len(weapons) > MAX_OTHER_WEAPONS:
             left_out.append(f"There is no room for the weapon {weapon.name}.")
-        elif weapons.setdefault(key(weapon.name), weapon) is weapon and _is_taken_as_bonded(arm):
+        elif weapons.setdefault(letters(weapon.name), weapon) is weapon and _is_taken_as_bonded(
+            arm
+        ):
             doubts.append(f"{weapon.name} is taken to cast spells, so a duel allows it.")
     if not weapons:
         return {}

@@ -6,7 +6,7 @@ import msgspec
 
 from rules.core.codec import load
 from rules.core.refusals import Refused
-from rules.spell_duel.spelling import key
+from rules.spell_duel.spelling import letters
 
 MAX_ENTRIES = 500
 
@@ -32,7 +32,7 @@ class Arm(_Part, frozen=True):
     @property
     def is_no_weapon(self) -> bool:
         """The list of weapons also holds bare hands and every damaging power."""
-        return key(self.name) == "unarmed" or self.notes.startswith("Power")
+        return letters(self.name) == "unarmed" or self.notes.startswith("Power")
 
 
 class Ability(_Part, frozen=True):
@@ -64,7 +64,7 @@ class Known(_Part, frozen=True):
         """The book's names first, since a player may rename a power: "Sunlance (Bolt)"."""
         given = (self.aspect_only_name, self.original_name, self.book_power_name, self.name)
         parts = re.split(r"[():.]", re.sub(r"^\s*and\s", "", self.name))
-        return [name for name in (*given, *parts) if key(name)]
+        return [name for name in (*given, *parts) if letters(name)]
 
 
 class Background(_Part, frozen=True):
@@ -100,12 +100,12 @@ class Export(_Part, frozen=True):
     @property
     def backgrounds(self) -> tuple[Background, ...]:
         """A bestiary entry gets one only if its Power Points stand alone, as a bare number."""
-        listed = [each.description for each in self.abilities if key(each.name) == "powers"]
+        listed = [each.description for each in self.abilities if letters(each.name) == "powers"]
         if self.abs or not listed:
             return self.abs
         points = _POINTS.search(" ".join(f"{a.name}: {a.description}" for a in self.abilities))
         names = re.split(r",| and ", _POINTS.sub("", listed[0]))[:MAX_ENTRIES]
-        powers = tuple(Known(name.strip(" .;")) for name in names if key(name))
+        powers = tuple(Known(name.strip(" .;")) for name in names if letters(name))
         return (Background("", "", points and int(points[1] or points[2]), powers),)
 
 

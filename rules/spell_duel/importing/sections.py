@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core.pasted import outside_brackets
-from rules.spell_duel.spelling import key
+from rules.spell_duel.spelling import letters
 
 MAX_WORDS = 5  # in an entry of a list; a longer one is a sentence
 
@@ -93,7 +93,7 @@ def _is_an_edge(label: re.Match[str], edges: str) -> bool:
     """Whether a label goes on with a list of Edges, as "Arcane Background: Magic" may."""
     if _name(label) == "background":
         own_line, line_break, _ = edges.partition("\n")
-        return not (line_break and key(own_line))
+        return not (line_break and letters(own_line))
     return bool(_EDGE_WITH_A_LABEL.search(edges[-20:] + label[0]))
 
 
@@ -105,8 +105,8 @@ def _name(label: re.Match[str]) -> str:
 def _own_lines(text: str, *, is_list: bool) -> tuple[str, list[str]]:
     """What belongs to a label, and the lines after it that are only story or other notes."""
     lines = [line.strip() for line in text.split("\n")]
-    is_heading = not key(lines[0])
-    lines = [line for line in lines if key(line)]
+    is_heading = not letters(lines[0])
+    lines = [line for line in lines if letters(line)]
     kept = min(len(lines), 1)
     while is_list and kept < len(lines) and _goes_on(lines[:kept], lines[kept], is_heading):
         kept += 1

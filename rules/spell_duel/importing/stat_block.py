@@ -18,7 +18,7 @@ from rules.spell_duel.importing.savaged_us import (
 from rules.spell_duel.importing.sections import Sections, described_name, split_sections
 from rules.spell_duel.library import Library
 from rules.spell_duel.powers import called
-from rules.spell_duel.spelling import key, match, split_list
+from rules.spell_duel.spelling import letters, match, split_list
 from rules.spell_duel.traits import ARCANE_SKILLS, ATTRIBUTES, RANKS
 from rules.spell_duel.weapons import weapon_in
 
@@ -139,7 +139,7 @@ def _entries(text: str, library: Library | None = None) -> list[str]:
         for number, entry in enumerate(_names_in(line, library) if library else split_list(line)):
             if library and entries and not number and _is_one_name(entries[-1], entry, library):
                 entries[-1] += f" {entry}"
-            elif key(entry) not in ("none", "na"):
+            elif letters(entry) not in ("none", "na"):
                 entries.append(entry)
     return entries
 
@@ -237,7 +237,7 @@ def _unread(sections: Sections, gear: list[str]) -> Iterator[str]:
     if gear:
         yield f"Gear that is no weapon is left out; armor counts in Toughness: {', '.join(gear)}."
     skills = _SKILL.sub("", " ".join(_unwrapped(sections.texts["skills"]).split()))
-    if key(rest := skills.strip(" ,;.")):
+    if letters(rest := skills.strip(" ,;.")):
         yield f"Among the skills, “{rest[:60]}” has no die."
     unread = [line for line in sections.unread if not _ATTRIBUTE.match(line)]
     for line in unread[:MAX_UNREAD]:
