@@ -8,8 +8,9 @@ COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.13-slim
-# Cards draw Chinese, Japanese, Korean and emoji with these.
-RUN apt-get update && apt-get install -y --no-install-recommends fonts-wqy-microhei fonts-noto-color-emoji \
+# Cards draw Asian scripts and emoji with these fonts. Pillow joins letters only if it finds FriBiDi.
+RUN apt-get update && apt-get install -y --no-install-recommends \
+    fonts-wqy-microhei fonts-freefont-ttf fonts-noto-color-emoji libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 1000 --create-home arcane && install -d -o arcane -m 700 /data
 COPY --from=build /opt/duelarcane /opt/duelarcane

@@ -19,6 +19,7 @@ SYSTEM_FACES = (
     *("NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "wqy-zenhei.ttc"),  # Linux
     *("Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc"),  # macOS
     *("msyh.ttc", "malgun.ttf", "seguiemj.ttf"),  # Windows
+    "FreeSerif.ttf",  # Thai, Devanagari and other scripts of South Asia
 )
 NO_SUCH_CHARACTER = "\U0010fffd"
 JOINER, AS_EMOJI, KEYCAP = "\u200d", "\ufe0f", "\u20e3"

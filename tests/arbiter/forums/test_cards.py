@@ -36,11 +36,19 @@ def test_the_fonts_have_accented_greek_and_cyrillic_letters(face):
 
 
 @pytest.mark.parametrize(
-    "names", [("李白", "杜甫"), ("さくら", "カエデ"), ("민준", "서연"), "🧙🐉"]
+    "names",
+    [
+        ("李白", "杜甫"),
+        ("さくら", "カエデ"),
+        ("민준", "서연"),
+        ("มานี", "ชูใจ"),
+        ("राम", "राज"),
+        "🧙🐉",
+    ],
 )
 def test_a_system_font_draws_what_ours_lack(names):
-    if len(lettering.system_faces()) < 2:
-        pytest.skip("The system has no fonts for Chinese and for emoji")
+    if len(lettering.system_faces()) < 3:
+        pytest.skip("The system has no fonts for Chinese, for Thai and for emoji")
     one, other = (draw_banner(Card("", "", (Tile(f"Ada {name}"),))) for name in names)
 
     assert one != other
