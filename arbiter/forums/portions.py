@@ -48,7 +48,9 @@ def newest_entries(steps: QuerySet[Step]) -> list[tuple[Step, StoryStep | None]]
     shown = steps.filter(number__lte=F("duel__shown")).order_by("-pk")
     newest = Step.objects.filter(pk__in=list(shown.values_list("pk", flat=True)[:MAX_ENTRIES]))
     newest = with_rewound(newest, up_to=OuterRef("duel__shown")).order_by("-pk")
-    newest = newest.defer("position", "secrets").prefetch_related("duel__chronicle")
+    newest = newest.defer("position", "secrets").prefetch_related(
+        "duel__chronicle", "duel__seats__sheet"
+    )
     count = _count_that_fit(list(newest.values_list(_weight(), flat=True)))
     told = list(newest[:count])
     stories = with_stories([(step.duel, visible_step(step)) for step in told])

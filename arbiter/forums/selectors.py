@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from django.conf import settings
+from django.db.models import prefetch_related_objects
 from django.http import Http404
 from django.urls import reverse
 from django.utils import translation
@@ -17,11 +18,12 @@ from arbiter.duels.models import Duel
 from arbiter.duels.selectors.steps import VisibleStep, visible_steps
 from arbiter.forums.cards.card import Card, Tile, live_card, step_card
 from arbiter.forums.portions import Portion
-from arbiter.forums.posts.document import Document, Picture
+from arbiter.forums.posts.document import Block, Document, Picture
 from arbiter.forums.posts.duels import duel_post, round_post, step_post
 from arbiter.forums.posts.footer import Links
 from arbiter.forums.posts.lengths import Length
 from arbiter.forums.posts.sheets import sheet_post
+from arbiter.forums.posts.speakers import with_colours
 from arbiter.forums.reports import Narrative, Report, Revelation
 from arbiter.forums.rounds import Round
 from arbiter.permissions import Can, may
@@ -115,14 +117,15 @@ def card_of_duel(duel: Duel) -> Card:
 def post_of_step(
     duel: Duel, report: Report, *, origin: str, length: Length = Length.EVERYTHING
 ) -> Document:
-    return step_post(str(duel), report, _public_links(duel, report, origin), length)
+    links = _public_links(duel, report, origin)
+    return in_colour(duel, step_post(str(duel), report, links, length))
 
 
 def post_of_round(duel: Duel, whole: Round, *, origin: str, length: Length) -> Document:
     steps = story_steps(duel, first=whole.numbers[0], last=whole.numbers[-1])
     reports = [report_of(step) for step in steps]
     links = _public_links(duel, reports[-1], origin)
-    return round_post(f"{duel} · {whole.name}", reports, links, length)
+    return in_colour(duel, round_post(f"{duel} · {whole.name}", reports, links, length))
 
 
 def post_of_duel(
@@ -131,7 +134,15 @@ def post_of_duel(
     first, last = (portion.first, portion.last) if portion else (0, None)
     if not (reports := [report_of(step) for step in story_steps(duel, first=first, last=last)]):
         raise Http404
-    return duel_post(str(duel), reports, _public_links(duel, reports[-1], origin), length)
+    links = _public_links(duel, reports[-1], origin)
+    return in_colour(duel, duel_post(str(duel), reports, links, length))
+
+
+def in_colour(duel: Duel, blocks: Iterable[Block]) -> Document:
+    """The blocks with each duelist's speech in the colour that their profile gives."""
+    prefetch_related_objects([duel], "seats__sheet")
+    colours = {seat.name: seat.sheet.colour for seat in duel.seats.all() if seat.sheet}
+    return with_colours(blocks, colours)
 
 
 def post_of_sheet(sheet: Sheet, *, visitor: Visitor, origin: str) -> Document:

@@ -19,8 +19,7 @@ __all__ = ["colour_classes", "plain_text", "prose_html", "read", "read_colour", 
 
 def prose_html(text: str, speech_colour: str = "") -> SafeString:
     """The text for one of the site's own pages, to go inside an element of class `prose`."""
-    prose, colour = read(text), read_colour(speech_colour)
-    return mark_safe(HtmlProse().write(with_speech_in(colour, prose) if colour else prose))
+    return mark_safe(HtmlProse().write(with_speech_in(speech_colour, read(text))))
 
 
 def plain_text(text: str) -> str:

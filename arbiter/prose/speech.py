@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from arbiter.prose.colours import read_colour
 from arbiter.prose.tree import Block, Centred, Line, Mark, Paragraph, Prose, Run, Spoiler, Style
 
 # Speech that runs on into the next paragraph has no closing mark. An inch sign opens nothing.
@@ -12,11 +13,13 @@ _SPEECH = re.compile(r'(?<![\w.,!?])"(?=\S)[^"]*"?|“[^”]*”?|„[^“”]*[
 
 
 def with_speech_in(colour: str, prose: Prose) -> Prose:
-    """The prose with its spoken words in this colour.
+    """The prose with its spoken words in this colour, if it is one.
 
     Words that the writer coloured keep their colour, and so does a quote of someone else.
     """
-    mark = Mark(Style.COLOUR, colour)
+    if not (known := read_colour(colour)):
+        return prose
+    mark = Mark(Style.COLOUR, known)
 
     def coloured(block: Block) -> Block:
         if isinstance(block, Paragraph):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from arbiter.duels.selectors.rulings import with_rewound
 from arbiter.forums.posts.document import Document, Heading, Passage
 from arbiter.forums.posts.footer import Links, footer
+from arbiter.forums.selectors import in_colour
 from arbiter.prose import read
 from arbiter.story.models import Narration
 from arbiter.story.selectors.story import visible_narration
@@ -28,7 +29,7 @@ def narration_contents(narration: Narration) -> tuple[Document, Json]:
         Passage(read(piece.text), "" if piece.kind == Narration.Kind.SCENE else piece.speaker),
         *footer(Links(page), _("Follow the duel")),
     ]
-    return document, {
+    return in_colour(duel, document), {
         "duel": {"id": duel.pk, "title": str(duel), "system": duel.system, "url": page},
         "narration": dict(NarrationSerializer(piece).data),
     }

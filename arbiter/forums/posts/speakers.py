@@ -1,9 +1,21 @@
-"""Takes a post apart, for a forum that can show each character's words under their own name."""
+"""Tells a post's characters apart: by the colour of their speech, or as a message each."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from arbiter.forums.posts.document import Block, Document, Passage
+from arbiter.prose.speech import with_speech_in
+
+
+def with_colours(blocks: Iterable[Block], colours: Mapping[str, str]) -> Document:
+    """The blocks with what each character says in their colour, as on the duel's page."""
+    return [
+        replace(block, prose=with_speech_in(colours[block.speaker], block.prose))
+        if isinstance(block, Passage) and block.speaker in colours
+        else block
+        for block in blocks
+    ]
 
 
 def by_speaker(document: Document) -> list[tuple[str, Document]]:

@@ -42,16 +42,16 @@ def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> 
     context: dict[str, Any] = {"duel": duel, "snapshot": Snapshot(duel)}
     if duel.has_begun or number is not None:
         report = selectors.story_report(duel, duel.shown if number is None else number)
+        story = selectors.in_colour(duel, telling(report, with_board=False))
         context |= {
             "report": report,
             "tiles": tiles_of(report),
-            "story": Html().page(telling(report, with_board=False)),
             "earlier": _address(duel, report.number - 1),
             "later": _address(duel, report.number + 1),
         }
     else:
-        context["story"] = Html().page(narrated(selectors.narratives(opening_of(duel))))
-    return widget("forums/embed_duel.html", context)
+        story = selectors.in_colour(duel, narrated(selectors.narratives(opening_of(duel))))
+    return widget("forums/embed_duel.html", context | {"story": Html().page(story)})
 
 
 def _address(duel: Duel, number: int) -> str | None:

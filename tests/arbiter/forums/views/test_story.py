@@ -70,3 +70,19 @@ def test_a_challenges_widget_shows_its_opening(client, duel, bram):
 
     assert "He <em>enters</em>." in page
     assert "waits to be accepted" in page
+
+
+def test_each_outlet_gives_speech_the_colour_of_the_characters_profile(client, duel, ada, bram):
+    ada.sheets.update(colour="teal")
+    play(
+        duel,
+        Ada={"move": "rest", "prose": '"Mine," she said.'},
+        Bram={"move": "rest", "prose": '"Not yet."'},
+    )
+
+    posted = client.get(f"/api/v1/duels/{duel.pk}/steps/1/post/?format=phpbb").json()["posts"][0]
+    assert '[color=teal]"Mine,"[/color] she said.' in posted
+    assert posted.count("[color=") == 1
+    for address in ADDRESSES:
+        text = client.get(address.format(duel=duel.pk, chronicle=duel.chronicle_id)).text
+        assert re.search(r"(teal|tint-deep).{0,30}Mine", text), address
