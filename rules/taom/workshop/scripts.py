@@ -8,7 +8,7 @@ from rules.core.setup import Entrant
 from rules.taom.arena import BANDS
 from rules.taom.definitions import Clause, Definition, Effect, Kind, Takes
 from rules.taom.options import Extension
-from rules.taom.vocabulary import Check, Measure, Number, Trigger, Verb, Who
+from rules.taom.vocabulary import FIGHTER_TRIGGERS, Check, Measure, Number, Trigger, Verb, Who
 from rules.taom.workshop.circumstances import WORD, Circumstances
 
 HERO, RIVAL = "Wren", "Rook"
@@ -83,8 +83,8 @@ def hero_orders(definition: Definition, met: Circumstances) -> Iterator[Orders]:
         yield [{"anticipate": {"do": "spite", "buff": name}}, bolt | _reacts("spite")]
     else:
         yield [bolt | _reacts("item", item=name), bolt]
-        yield []
-        yield [bolt, bolt]
+        acts_on_a_spell = any(each.when not in FIGHTER_TRIGGERS for each in definition.clauses)
+        yield from ([bolt, bolt], []) if acts_on_a_spell else ([], [bolt, bolt])
         yield [{}, bolt]
         wall = f"Wall({3 if power is None else power}% Clashing)"
         yield [{"respond": {"move": "away"}}, _reacts("defend", spell=wall)]

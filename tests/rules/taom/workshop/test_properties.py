@@ -61,6 +61,9 @@ EFFECTS = [
     ({"do": "dodge"}, "misses"),
     ({"do": "blunt"}, "blunted"),
 ]
+# Effects that leave every condition as it was, so that clauses cannot get in each other's way.
+ASIDES = [each for each in EFFECTS if {"cooldown", "learn_plan", "note"} & {*each[0].values()}]
+MOMENTS = [each for each in Trigger if each is not Trigger.ALWAYS]
 MARK = {"kind": "status", "name": "Oddity Mark"}
 # How each is said back, and whom that means in the sample.
 NAMED = {
@@ -73,7 +76,7 @@ NAMED = {
 }
 
 
-def accepted(random, effect, triggers):
+def accepted(random, effect, triggers, kinds=("keyword", "keyword", "item", "ability")):
     """A random definition with this effect that the workshop's form takes."""
     for _ in range(500):
         conditions = random.sample(CONDITIONS, random.choice([0, 1, 1, 2]))
@@ -82,7 +85,7 @@ def accepted(random, effect, triggers):
             "if": [dict(zip(("that", "compare", "value"), c, strict=True)) for c in conditions],
             "then": [effect],
         } | ({"roll": 20} if any(c[0] == "roll" for c in conditions) else {})
-        kind = random.choice(["keyword", "keyword", "item", "ability"])
+        kind = random.choice(kinds)
         with suppress(Refused):
             filled = WORKSHOP.to_form({"name": NAME, "clauses": [clause]})
             return WORKSHOP.read(WORKSHOP.from_form(kind, filled), [MARK])
@@ -93,14 +96,17 @@ def sample_of(definition):
     return play(read_script(WORKSHOP.sample(definition, [MARK])))
 
 
+def caused(playback, kind):
+    events = (event for entry in playback.entries for event in entry.events)
+    return [e for e in events if e.kind == kind and NAME in f"{e.rule} {e.arithmetic}"]
+
+
 def check_a_triggered_effect(random, effect, kind):
     who = random.choice(list(Who)) if effect.get("who") == "" else None
-    moments = [each for each in Trigger if each is not Trigger.ALWAYS]
-    definition = accepted(random, effect | ({"who": who.value} if who else {}), moments)
+    definition = accepted(random, effect | ({"who": who.value} if who else {}), MOMENTS)
     said = WORKSHOP.describe(definition)[-1]
 
-    events = [event for entry in sample_of(definition).entries for event in entry.events]
-    shown = [e for e in events if e.kind == kind and NAME in f"{e.rule} {e.arithmetic}"]
+    shown = caused(sample_of(definition), kind)
     if effect["do"] == Verb.REMOVE_STATUS:
         shown = [event for event in shown if "thanks to" in event.text]
 
@@ -116,6 +122,32 @@ def test_an_effect_happens_in_its_sample_to_the_one_it_names(effect, kind):
     random = Random(str(effect))
     for _ in range(2):
         check_a_triggered_effect(random, effect, kind)
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_each_of_several_clauses_acts_in_a_duel_that_meets_its_conditions(seed):
+    random, kind = Random(seed), ("keyword", "item", "ability")[seed % 3]
+    effects = [(e | {"who": e["who"] or "owner"} if "who" in e else e, k) for e, k in ASIDES]
+    random.shuffle(effects)
+    alone = [accepted(random, effect, MOMENTS, [kind]) for effect, _ in effects]
+    whole = alone[0] | {"clauses": [each["clauses"][0] for each in alone]}
+
+    for definition, (_, shown_by) in zip(alone, effects, strict=True):
+        script = WORKSHOP.sample(definition, [MARK])
+        script["definitions"][-1] = whole
+        assert caused(play(read_script(script)), shown_by), WORKSHOP.describe(whole)
+    assert any(caused(sample_of(whole), shown_by) for _, shown_by in effects)
+
+
+def test_an_ability_with_many_circumstances_to_try_still_gets_its_owner_to_cast():
+    def clause(when, that, value):
+        condition = {"that": that, "compare": "at_least", "value": value}
+        return {"when": when, "if": [condition], "then": [{"do": "note", "text": "So."}]}
+
+    clauses = [clause("hits", "round", "5"), clause("clashed", "hits_taken", "1")]
+    ability = WORKSHOP.read({"kind": "ability", "name": NAME, "clauses": clauses}, [MARK])
+
+    assert caused(sample_of(ability), "note")
 
 
 @pytest.mark.parametrize(
