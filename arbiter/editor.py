@@ -17,12 +17,13 @@ from django.utils.crypto import salted_hmac
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from arbiter.fragments import BlankRenderedOnce
 from rules.core.referee import MAX_PROSE_LENGTH
 
 SAVED_COOKIE = "words_saved"  # read by static/js/editor/device.js
 
 
-class ProseEditor(forms.Textarea):
+class ProseEditor(BlankRenderedOnce, forms.Textarea):
     """A text area to which static/js/editor/editor.js adds a toolbar, a count and a preview."""
 
     template_name = "editor/widget.html"

@@ -1,24 +1,24 @@
 """The one builder that turns a rule system's description of a form into a Django form."""
 
+import dataclasses
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from msgspec.json import encode
 
+from arbiter.fragments import digest_of, rendered_once
 from rules.core.codec import Json
 from rules.core.forms import Field, Form, Kind, Section, When, is_blank
 
 MAX_TEXT_LENGTH = 300
 MAX_PARAGRAPH_LENGTH = 10_000
 MAX_WHOLE_NUMBER = 1_000_000
-MAX_CACHED_ROWS = 512
+MAX_CACHED_SECTIONS = 256
 
 _TYPED = (Kind.TEXT, Kind.PARAGRAPH, Kind.LINES, Kind.INTEGER, Kind.QUANTITY)
 _SEVERAL = (Kind.MANY, Kind.CELLS)
@@ -59,11 +59,16 @@ class Row:
     def value(self) -> Any:
         return self.bound.initial if self.is_left_out else self.bound.value()
 
+    @cached_property
+    def is_untouched(self) -> bool:
+        has_errors = self.spec.name in self.bound.form.errors
+        return not has_errors and _texts(self.value) == _texts(self.spec.initial)
+
     def draw(self) -> str:
-        """Its HTML. Most of a form is as it started, and that is rendered once for everyone."""
         form = self.bound.form
-        if _texts(self.value) == _texts(self.spec.initial) and not self.bound.errors:
-            return _draw_untouched(_FieldKey(self.spec), form.prefix, form.auto_id, get_language())
+        if self.is_untouched:
+            draw = partial(_draw_unbound, self.spec, form.prefix, form.auto_id, self.spec.initial)
+            return rendered_once(("field", self.spec, form.prefix, form.auto_id), draw)
         if self.is_left_out:
             return _draw_unbound(self.spec, form.prefix, form.auto_id, self.value)
         return render_to_string("specforms/field.html", {"row": self})
@@ -89,17 +94,47 @@ class Row:
 
 @dataclass(frozen=True)
 class Group:
+    """A section as the template draws it."""
+
     spec: Section
-    rows: list[Row]
-    condition: str
+    form: "SpecForm"
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        form = self.form
+        return [
+            Row(each, form[each.name], form.condition(each.when), each.name in form.left_out)
+            for each in self.spec.fields
+        ]
+
+    @property
+    def condition(self) -> str:
+        return self.form.condition(self.spec.when)
 
     @property
     def is_open(self) -> bool:
         return any(row.holds_something for row in self.rows)
 
+    @property
+    def is_untouched(self) -> bool:
+        form, names = self.form, [each.name for each in self.spec.fields]
+        if not (form.is_bound or form.errors) and form.initial.keys().isdisjoint(names):
+            return True  # without making its rows
+        return all(row.is_untouched for row in self.rows)
+
+    def draw(self) -> str:
+        """Its HTML. Most of a form is as it started, and that is rendered once for everyone."""
+        draw = partial(render_to_string, "specforms/section.html", {"group": self})
+        if self.is_untouched:
+            return rendered_once(("section", self.spec, self.form.prefix, self.form.auto_id), draw)
+        return draw()
+
 
 class SpecForm(forms.Form):
-    """The Django form for a game's `Form`. After validation, `filled` is the JSON that it makes."""
+    """The Django form for a game's `Form`. After validation, `filled` is the JSON that it makes.
+
+    Its fields are shared with other forms. To change one, put another in its place.
+    """
 
     template_name = "specforms/form.html"
     filled: Json
@@ -110,20 +145,12 @@ class SpecForm(forms.Form):
         kwargs.setdefault("initial", spec.flatten(initial_json or {}))
         super().__init__(data, **kwargs)
         self.spec = spec
-        self.fields.update({field.name: _build(field) for field in spec.fields})
-        for field in spec.fields:
-            if field.kind is Kind.TEXT and field.choices:
-                attrs = self.fields[field.name].widget.attrs
-                attrs["list"] = f"{self[field.name].auto_id}-suggestions"
+        for section in spec.sections:
+            key = _SectionKey(digest_of(section), section)
+            self.fields.update(_fields_of(key, self.prefix, self.auto_id))
 
     def groups(self) -> Iterator[Group]:
-        left_out = self._left_out()
-        for section in self.spec.sections:
-            rows = [
-                Row(f, self[f.name], self._condition(f.when), f.name in left_out)
-                for f in section.fields
-            ]
-            yield Group(section, rows, self._condition(section.when))
+        return (Group(section, self) for section in self.spec.sections)
 
     def clean(self) -> dict[str, Any]:
         in_use = self.spec.in_use(self.cleaned_data)
@@ -143,7 +170,8 @@ class SpecForm(forms.Form):
             path = path.rpartition(".")[0]
         return path
 
-    def _left_out(self) -> set[str]:
+    @cached_property
+    def left_out(self) -> set[str]:
         """The fields that the browser did not send, as it sends nothing of a hidden part."""
         if not self.is_bound:
             return set()
@@ -158,7 +186,8 @@ class SpecForm(forms.Form):
             message = _("This goes with an option that is not chosen. Choose it, or clear this.")
             self.add_error(field.name, message)
 
-    def _condition(self, when: When | None) -> str:
+    def condition(self, when: When | None) -> str:
+        """A condition as static/js/specform.js reads it."""
         return json.dumps([self.add_prefix(when.field), when.values]) if when else ""
 
 
@@ -169,18 +198,23 @@ def _texts(value: Any) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _FieldKey:
-    """A field as the key of a cache. A `Field` cannot be hashed if it starts on a list."""
+class _SectionKey:
+    """A section as the key of a cache. A `Section` cannot be hashed if a field starts on a list."""
 
-    field: Field
-
-    def __hash__(self) -> int:
-        return hash(encode(self.field, enc_hook=str))
+    digest: str
+    section: Section = dataclasses.field(compare=False)
 
 
-@lru_cache(MAX_CACHED_ROWS)
-def _draw_untouched(key: _FieldKey, prefix: str | None, auto_id: str | bool, _language: str) -> str:
-    return _draw_unbound(key.field, prefix, auto_id, key.field.initial)
+@lru_cache(MAX_CACHED_SECTIONS)
+def _fields_of(key: _SectionKey, prefix: str | None, auto_id: str | bool) -> dict[str, forms.Field]:
+    """A section's Django fields. Forms share them, so never change one."""
+    naming = forms.Form(prefix=prefix, auto_id=auto_id)
+    naming.fields = {field.name: _build(field) for field in key.section.fields}
+    for field in key.section.fields:
+        if field.kind is Kind.TEXT and field.choices:
+            bound = naming[field.name]
+            bound.field.widget.attrs["list"] = f"{bound.auto_id}-suggestions"
+    return naming.fields
 
 
 def _draw_unbound(field: Field, prefix: str | None, auto_id: str | bool, value: Any) -> str:

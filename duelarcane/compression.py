@@ -11,6 +11,7 @@ import secrets
 import struct
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -19,11 +20,12 @@ from django.utils.cache import patch_vary_headers
 Responder = Callable[[HttpRequest], HttpResponseBase]
 
 # Users' text cannot hold one of these, since its < is escaped.
-BOUNDARY = re.compile(rb"(?=<!--/?private-->|</?textarea\b)")
+BOUNDARY = re.compile(rb"<(?:!--/?private-->|/?textarea\b)")
 TEXT = re.compile(r"text/|application/([\w.]+\+)?(json|xml)|image/svg")
 MIN_BYTES = 500
 MAX_PADDING = 32  # bytes
-LEVEL = 5
+LEVEL = 4
+WINDOW = 2**zlib.MAX_WBITS  # bytes, which is as far as compressed text can refer back
 FILLER = b"\xff"  # which UTF-8 never uses, so no public text can match it
 GZIP_HEADER = b"\x1f\x8b\x08\x08\0\0\0\0\0\xff"  # RFC 1952: deflated, named, with no date
 
@@ -53,7 +55,7 @@ def compress(content: bytes) -> bytes:
         if is_private:
             blocks.append(_deflate(_deflater(), part))
             # The public text can still refer back across this part, as it knows its length.
-            _deflate(public, FILLER * len(part))
+            _deflate(public, FILLER * min(len(part), WINDOW))
         else:
             blocks.append(_deflate(public, part))
     # A file name of random length blurs what the size says about a private part on its own.
@@ -65,7 +67,9 @@ def compress(content: bytes) -> bytes:
 def _parts(content: bytes) -> Iterator[tuple[bytes, bool]]:
     """Each stretch between two boundaries, and whether it is private. Private parts may nest."""
     depth = 0
-    for part in BOUNDARY.split(content):
+    starts = [found.start() for found in BOUNDARY.finditer(content)]
+    for start, end in pairwise([0, *starts, len(content)]):
+        part = content[start:end]
         if part.startswith((b"<!--private-->", b"<textarea")):
             depth += 1
         elif part.startswith((b"<!--/private-->", b"</textarea")):

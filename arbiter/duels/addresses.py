@@ -17,7 +17,8 @@ class AddressConverter(StringConverter):
 
 # Built once, since that takes as long as running them.
 _IN_FULL = Duel.objects.with_seats().select_related("chronicle", "bout__tournament")
-_TO_READ = _IN_FULL.noting_lack_of(
+_BARE = Duel.objects.prefetch_related("seats")
+_TO_READ = _IN_FULL.select_related("clock").noting_lack_of(
     "comments", "corrections", "narrations", "notes", "seats__offers", "sequences"
 )
 
@@ -33,6 +34,11 @@ def find_duel(address: str, among: QuerySet[Duel] = _IN_FULL) -> Duel:
 def find_duel_to_read(address: str) -> Duel:
     """The duel for a page that changes nothing, and so can skip whatever the duel `lacks`."""
     return find_duel(address, _TO_READ)
+
+
+def find_bare_duel(address: str) -> Duel:
+    """The duel and its seats and no more, for what an open page sends many times in a round."""
+    return find_duel(address, _BARE)
 
 
 def find_duel_to_share(address: str) -> Duel:

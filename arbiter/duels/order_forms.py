@@ -29,7 +29,8 @@ class OrderForm(SpecForm):
             self.fields["prose"] = ProseField(label=plain.label, required=False)
 
     def groups(self) -> Iterator[Group]:
-        return (each for each in super().groups() if [r.spec.name for r in each.rows] != ["prose"])
+        groups = super().groups()
+        return (each for each in groups if [f.name for f in each.spec.fields] != ["prose"])
 
 
 @dataclass

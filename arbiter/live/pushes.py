@@ -12,7 +12,6 @@ from arbiter.duels.models import Duel, Step
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.duels.selectors.steps import in_context, secrets_known_to, visible_step
 from arbiter.duels.serializers import PublicSnapshotSerializer, SnapshotSerializer, StepSerializer
-from arbiter.duels.templatetags.sharing import Rendered
 from arbiter.live import groups
 from rules.core.boards import Board
 from rules.core.codec import load
@@ -43,14 +42,13 @@ def _steps(public: Snapshot, steps: Sequence[Step], table: str) -> dict[str, bro
     seats = [seat for seat in duel.seats.all() if seat.player_id or seat.guest_key_hash]
     told_to_all = in_context([visible_step(step) for step in steps], _board_before(duel, steps[0]))
     public_json = [_STEP.to_representation(told) for told in told_to_all]
-    rendered: Rendered = {}
 
     def message_for(snapshot: Snapshot) -> broadcasts.Message:
         secrets = [
             list(secrets_known_to(step, snapshot.seat)) if snapshot.seat else [] for step in steps
         ]
         told = [replace(t, confided=own) for t, own in zip(told_to_all, secrets, strict=True)]
-        context = {"snapshot": snapshot, "steps": told, "rendered": rendered}
+        context = {"snapshot": snapshot, "steps": told}
         return {
             "type": "steps",
             **_SNAPSHOT.to_representation(snapshot),

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from arbiter.duels.models import Duel, Seat
 from arbiter.editor import ProseField
+from arbiter.fragments import BlankRenderedOnce
 from arbiter.permissions import Can, may
 from arbiter.story.selectors.talk import whisper_seats
 from arbiter.visitors import Visitor
@@ -24,12 +25,22 @@ class NarrationForm(PostForm):
     step = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
 
+class TalkBox(BlankRenderedOnce, forms.Textarea):
+    pass
+
+
+class HearerMenu(BlankRenderedOnce, forms.Select):
+    pass
+
+
 class TalkForm(forms.Form):
     text = forms.CharField(
         label=_("Say something out of character"),
-        widget=forms.Textarea({"rows": 2, "dir": "auto", "placeholder": _("Out of character…")}),
+        widget=TalkBox({"rows": 2, "dir": "auto", "placeholder": _("Out of character…")}),
     )
-    whisper = forms.TypedChoiceField(label=_("To"), required=False, empty_value=None)
+    whisper = forms.TypedChoiceField(
+        label=_("To"), required=False, empty_value=None, widget=HearerMenu
+    )
 
     def __init__(self, data: Any, *, visitor: Visitor, duel: Duel, **options: Any) -> None:
         super().__init__(data, auto_id="talk-%s", label_suffix="", **options)

@@ -72,6 +72,12 @@ else:
         "metrics": {**_cache, "LOCATION": "metrics"},  # apart, so that pages do not crowd them out
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "duelarcane.layers.ProcessChannelLayer"}}
+# Rendered HTML stays in its process: that is quicker, and none outlasts an upgrade.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "fragments",
+    "OPTIONS": {"MAX_ENTRIES": 3_000},
+}
 
 # The password runs to the last @, so a / ? or # in it need not be percent-encoded.
 _email_url = re.sub(

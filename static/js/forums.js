@@ -23,8 +23,15 @@ document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   );
 });
 
+// Only the dialog uses it, so it is fetched when one is first opened.
+function loadHtmx() {
+  if (window.htmx) return;
+  const src = document.getElementById("htmx-script").content.querySelector("script").getAttribute("src");
+  return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
+}
+
 async function openPost(address) {
-  const response = await fetch(address, { headers: { "HX-Request": "true" }, redirect: "error" });
+  const [response] = await Promise.all([fetch(address, { headers: { "HX-Request": "true" }, redirect: "error" }), loadHtmx()]);
   if (!response.ok) throw new Error(response.statusText);
   const dialog = document.createElement("dialog");
   dialog.className = "forum-dialog";

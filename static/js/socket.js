@@ -57,6 +57,5 @@ export function swap(element, html) {
   element.innerHTML = html;
   const folds = element.querySelectorAll("details");
   if (folds.length === opened.length) folds.forEach((fold, at) => (fold.open ||= opened[at]));
-  window.htmx?.process(element);
   element.dispatchEvent(new CustomEvent("live:swapped", { bubbles: true }));
 }

@@ -27,5 +27,5 @@ function arrangeAll() {
 
 // Captured, so that the form is in order before anything else reads it.
 document.addEventListener("input", arrangeAll, true);
-for (const event of ["htmx:afterSwap", "live:swapped"]) document.addEventListener(event, arrangeAll);
+document.addEventListener("live:swapped", arrangeAll);
 arrangeAll();

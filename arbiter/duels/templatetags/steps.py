@@ -7,6 +7,7 @@ from django import template
 
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.selectors.steps import VisibleStep
+from arbiter.fragments import render_fragment
 from arbiter.story.selectors.bookmarks import Place
 from rules.core.boards import Panel
 
@@ -30,6 +31,23 @@ def public_digest(step: VisibleStep, duel: Duel) -> str:
     told = step.number, step.title, step.events, step.revealed, step.disclosed, step.fingerprint
     parts = cast_of(duel), told, repr(step.changes)
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
+
+
+@register.simple_tag
+def step_tools(duel: Duel, step: VisibleStep, seat: Seat | None, is_replay: bool) -> str:
+    """The links under a step, for its public or for one seat."""
+    is_judgement = any(each.numbers.get("do") == "judgement" for each in step.rulings[:1])
+    posts = (turn for turn in step.turns if turn.prose and turn.prose.kind == "prose")
+    return render_fragment(
+        "duels/step_tools.html",
+        address=duel.address,
+        number=step.number,
+        title=step.title,
+        is_replay=is_replay,
+        has_ballots=is_judgement and not step.is_undone,
+        may_dispute=bool(seat) and step.kind != "start" and not duel.chronicle.is_for_practice,
+        own_posts=[(post.step, seat.pk) for post in posts if seat and post.seat == seat.name],
+    )
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from arbiter.duels.addresses import find_duel
+from arbiter.duels.addresses import find_bare_duel, find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.models.drafts import without_prose
 from arbiter.duels.order_forms import OrderFormState, current_prose, read_typed
@@ -24,7 +24,7 @@ MAX_POSTED_BYTES = 400_000
 
 
 @require_POST
-@permit(Can.FIGHT, duel=find_duel)
+@permit(Can.FIGHT, duel=find_bare_duel)
 @limited("orders")
 def prose(request: HttpRequest, duel: Duel) -> HttpResponse:
     """Save the prose alone, as the page does while its player writes."""

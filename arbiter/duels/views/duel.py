@@ -1,6 +1,7 @@
 """Watching a duel."""
 
 from django.contrib.messages import get_messages
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -57,16 +58,20 @@ def render_duel(
     *,
     too_late: str = "",
 ) -> HttpResponse:
+    prefetch_related_objects(duel.seats.all(), "player", "sheet")  # if the duel was found bare
     visitor = visitor_of(request)
     seat = visitor.seat_in(duel)
     story, public = open_story(request, duel), Snapshot(duel)
     desk = seat and Desk(duel, seat, may_have_sealed=public.has_sealed(seat))
+    snapshot = public.seen_from(seat, known_board=_board_at_hand(duel, story, desk))
     context = {
         "duel": duel,
-        "snapshot": public.seen_from(seat, known_board=_board_at_hand(duel, story, desk)),
+        "snapshot": snapshot,
         "story": story,
         # Without a script, a jump down the page would leave a message unseen at its top.
         "autofocus": story.lands and not get_messages(request),
+        "has_desk": desk is not None,
+        "is_fighting": seat in snapshot.fighting,
         "too_late": too_late,
         "may_arrange": may(visitor, Can.ARRANGE, duel),
         "may_rule": may(visitor, Can.RULE, duel),

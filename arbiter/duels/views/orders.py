@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from arbiter.duels.addresses import find_duel
+from arbiter.duels.addresses import find_bare_duel, find_duel
 from arbiter.duels.models import Duel, Order
 from arbiter.duels.order_forms import read_typed
 from arbiter.duels.posted_orders import PostedOrder
@@ -37,7 +37,7 @@ from rules.core.refusals import Refused
 @require_http_methods(["GET", "POST"])
 @never_cache
 @keep_order_across_login
-@permit(Can.FIGHT, duel=find_duel)
+@permit(Can.FIGHT, duel=find_bare_duel)
 @limited("orders", only_posts=True)
 def order(request: HtmxRequest, duel: Duel) -> HttpResponse:
     if not duel.has_begun:

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -14,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from arbiter import permissions
 from arbiter.duels.models import Duel
+from arbiter.fragments import render_fragment, rendered_once
 from arbiter.pages.redirects import next_url
 from arbiter.prose import colour_classes, prose_html
 from arbiter.sheets.models import Sheet
@@ -21,6 +23,7 @@ from arbiter.visitors import visitor_of
 from rules.core import quantities, wording
 
 register = template.Library()
+register.simple_tag(render_fragment, name="fragment")
 
 TONES = ("accent", "mana", "good", "gold", "bad")
 STARS = ((7, 2), (7, 3), (8, 3), (9, 2), (9, 4), (10, 3))  # points, and how many each line skips
@@ -59,13 +62,19 @@ def billing(duel: Duel) -> str:
     return _(" vs ").join(names) if len(names) == 2 else ", ".join(names)
 
 
-@register.inclusion_tag("partials/portrait.html")
-def portrait(name: object, sheet: Sheet | None = None, size: str = "") -> dict[str, Any]:
+@register.simple_tag
+def portrait(name: object, sheet: Sheet | None = None, size: str = "") -> SafeString:
     """The sheet's picture, or a sigil that is always the same for the same name."""
-    lot = int.from_bytes(hashlib.sha256(str(name).encode()).digest())
+    made_of = str(name), sheet.portrait_url if sheet else "", size
+    return rendered_once(
+        ("portrait", made_of), lambda: render_to_string("partials/portrait.html", _look(*made_of))
+    )
+
+
+def _look(name: str, picture: str, size: str) -> dict[str, Any]:
+    lot = int.from_bytes(hashlib.sha256(name.encode()).digest())
     points, skip = STARS[lot % len(STARS)]
     angles = (math.tau * point * skip / points for point in range(points))
-    picture = sheet.portrait_url if sheet else ""
     return {
         "picture": f"{picture}?small" if picture and size != "large" else picture,
         "size": size,
@@ -73,7 +82,7 @@ def portrait(name: object, sheet: Sheet | None = None, size: str = "") -> dict[s
         "star": " ".join(
             f"{24 + 23 * math.sin(a):.1f},{24 - 23 * math.cos(a):.1f}" for a in angles
         ),
-        "initial": next((letter for letter in str(name) if letter.isalnum()), "?").upper(),
+        "initial": next((letter for letter in name if letter.isalnum()), "?").upper(),
     }
 
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from arbiter.duels.addresses import find_duel
+from arbiter.duels.addresses import find_bare_duel
 from arbiter.duels.models import Duel
 from arbiter.guards import HtmxRequest, permit
 from arbiter.limits import limited
@@ -15,7 +15,7 @@ from arbiter.visitors import visitor_of
 
 
 @require_POST
-@permit(Can.WATCH, duel=find_duel)
+@permit(Can.WATCH, duel=find_bare_duel)
 @limited("orders")
 def bookmark(request: HtmxRequest, duel: Duel) -> HttpResponse:
     user, place = visitor_of(request).user, Place.parse(request.POST.get("place", ""))

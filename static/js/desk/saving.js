@@ -5,7 +5,7 @@ import { cookie, forget, keep, keysFrom, recall } from "../editor/device.js";
 
 const FIELD_PAUSE = 400; // milliseconds, before the rules are asked about a changed field
 const TEXT_PAUSE = 1200; // and before typed text is sent
-// While its writer stays in the box, each save of prose doubles the pause that the next one waits for.
+// While its writer stays in the box, each save of prose lengthens the pause that the next one waits for.
 const MAX_PROSE_PAUSE = 20_000;
 const MAX_UNSAVED = 120_000; // for someone who never pauses that long
 const RETRY_AFTER = 20_000;
@@ -95,7 +95,7 @@ export class Autosave {
     }
     const outcome = response.headers.get("Draft-Outcome");
     this.savedEdits = edits;
-    this.prosePause = Math.min(2 * this.prosePause, MAX_PROSE_PAUSE);
+    this.prosePause = Math.min(4 * this.prosePause, MAX_PROSE_PAUSE);
     this.form.elements.draft_seen.value = response.headers.get("Draft-Version");
     if (this.isDirty) keep(this.key, this.request());
     else forget(this.key);
