@@ -113,6 +113,9 @@ const localiseTable = () => localise(part("table"), root.dataset.zone);
 part("table").addEventListener("live:swapped", localiseTable);
 localiseTable();
 
+// The answer to a refused order is a form's result, and reloading that would send the old words again.
+if (part("refusal")) history.replaceState(null, "", `${root.dataset.page}#desk`);
+
 document.addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
 addEventListener("pageshow", () => (isLeaving = false));
 root.addEventListener("duel:stale", () => inTurn(catchUp));

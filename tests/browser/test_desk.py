@@ -45,6 +45,19 @@ def test_on_a_phone_the_box_the_last_post_and_seal_are_at_hand(visit, chronicle,
     expect(page.get_by_text("Your order is sealed")).to_be_visible()
 
 
+def test_a_refusal_leads_to_its_field_and_a_reload_sends_nothing_again(visit, chronicle, ada, bram):
+    page = watch(visit, written_duel(chronicle, ada, bram, rounds=1), ada, phone=True)
+    tab(page, "Your move")
+    field(page, "prose").fill(POSTS[0])
+    field(page, "anticipate.do").select_option("fortify")
+    press(page, "Seal the order")
+
+    page.locator("#refusal").get_by_role("link", name="Name the defence").click()
+    expect(field(page, "anticipate.defence")).to_be_in_viewport(ratio=1)
+    assert page.reload().request.method == "GET"
+    expect(field(page, "prose")).to_have_value(POSTS[0])
+
+
 def test_two_devices_follow_each_other_and_lose_nothing(visit, duel, ada):
     phone, desktop = watch(visit, duel, ada, phone=True), watch(visit, duel, ada)
     field(phone, "prose").fill("Begun on the bus")

@@ -6,7 +6,7 @@ from rules.core.refusals import Refused
 from rules.taom.clauses.sources import is_helpful
 from rules.taom.definitions import Takes
 from rules.taom.forms.react import ATTACKS, CASTS
-from rules.taom.forms.spell_fields import built_spell
+from rules.taom.forms.spell_fields import DEFENCE_EXAMPLE, built_spell
 from rules.taom.notation import name_keyword
 from rules.taom.orders import Plan, Reaction
 from rules.taom.reading.names import Names
@@ -84,10 +84,13 @@ def _anticipation(names: Names, filled: Json) -> Json:
         return {}
     defence = lead == Plan.FORTIFY
     path = "anticipate.defence" if defence else "anticipate.spell"
+    spell = built_spell(names, filled, path, defence=defence)
+    if defence and not spell:
+        raise Refused(f"Name the defence to fortify with, as in {DEFENCE_EXAMPLE}.", field=path)
     return _without_blanks(
         {
             "do": [lead, *filled.get(f"with_{lead}", ())],
-            "spell": built_spell(names, filled, path, defence=defence),
+            "spell": spell,
             **_kept(filled, "targets", "buff"),
         }
     )
