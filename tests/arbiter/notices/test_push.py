@@ -15,6 +15,7 @@ from arbiter.notices.services import choose_emails, notify
 from arbiter.notices.tasks import send_notices
 from tests.cast import client_of, play, seal
 from tests.push_service import push_service
+from tests.twins import twins
 
 __all__ = ["push_service"]
 
@@ -59,6 +60,36 @@ def test_your_move_arrives_once_and_leads_to_the_editor(duel, ada, bram, turn_on
     assert (push["to"], push["url"]) == ("ada", f"/duels/{duel.pk}/#desk")
     assert push["text"] == ada.notices.get(kind=Kind.MOVE).text
     assert pushed() == []
+
+
+def test_twin_duels_send_the_same_pushes(duel, bram, turn_on, push_service):
+    turn_on(bram)
+
+    def act(secret):
+        push_service.received.clear()
+        play(duel, Ada={"move": "rest", "whisper": secret}, Bram="rest")
+        bram.notices.update(send_at=timezone.now())
+        send_notices()
+
+    def observe():
+        return {push["url"]: push["text"] + push["tag"] for push in push_service.received}
+
+    one, other = twins(duel, ["north", ""], act, observe)
+
+    assert one == other != {}
+
+
+def test_a_player_whom_nothing_reaches_is_offered_push_once_they_have_sealed(duel, ada, turn_on):
+    def is_offered():
+        return "Be told on your phone" in client_of(ada).get(duel.get_absolute_url()).text
+
+    seal(duel, "Ada", {"move": "rest"})
+    assert not is_offered(), "she has an email address"
+    ada.email = ""
+    ada.save()
+    assert is_offered()
+    turn_on(ada)
+    assert not is_offered()
 
 
 def test_the_next_call_to_move_replaces_the_last(duel, ada, turn_on, pushed):
