@@ -101,6 +101,10 @@ class AcceptForm(SeatForm):
         own = next((seat for seat in duel.seats.all() if seat.player_id == player.pk), None)
         if own and str(own.sheet_id) in self.sheets:
             self.initial.update(sheet=str(own.sheet_id), team=own.team)
+        elif not self.sheets:  # so that two newcomers do not fight as the same character
+            seated = {seat.name for seat in duel.seats.all()}
+            free = (READY_MADE + each.name for each in self.ready_made if each.name not in seated)
+            self.initial["sheet"] = next(free, self.initial["sheet"])
         has_more = player.pk == duel.challenger_id or any(s.is_npc for s in self.sheets.values())
         has_room = any(seat.is_open for seat in duel.seats.all())
         self.offers_another_seat = bool(own and own.has_accepted and has_room and has_more)

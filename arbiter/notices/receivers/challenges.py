@@ -16,7 +16,11 @@ TERMS = AWAITS + "terms "
 @receiver(signals.challenge_issued)
 def challenged(duel: Duel, **kwargs: Any) -> None:
     if duel.terms_version == 1:
-        text = _("%(who)s challenges you to a duel.") % {"who": duel.challenger}
+        rematch, first = (
+            _("%(who)s challenges you to a rematch."),
+            _("%(who)s challenges you to a duel."),
+        )
+        text = (rematch if duel.rematch_of_id else first) % {"who": duel.challenger}
     else:
         text = _("The terms of a challenge have changed.")
         take_back(duel, TERMS)

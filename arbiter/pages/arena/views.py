@@ -20,6 +20,8 @@ from arbiter.pages.arena import selectors
 from arbiter.pages.arena.forms import FilterForm, JoinRequestForm
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_as_messages, refusals_on
+from arbiter.story.models import Narration
+from arbiter.story.selectors.story import opening_of
 from arbiter.story.views.limits import check_rate, render_form
 from arbiter.visitors import user_of, visitor_of
 
@@ -59,7 +61,8 @@ def accept(request: HttpRequest, duel: Duel) -> HttpResponse:
         messages.warning(request, _("That challenge is no longer open. Here are those that are."))
         return redirect("arena:arena")
     if request.method == "GET":
-        return render(request, "arena/accept.html", {"duel": duel})
+        scene = next((each for each in opening_of(duel) if each.kind == Narration.Kind.SCENE), None)
+        return render(request, "arena/accept.html", {"duel": duel, "scene": scene})
     with refusals_as_messages(request):
         newcomers.join_for_challenge(chronicle=duel.chronicle, user=user)
         return onward

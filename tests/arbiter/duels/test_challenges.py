@@ -117,3 +117,15 @@ def test_a_challenger_can_read_the_ready_made_characters_before_choosing(chronic
     page = client_of(ada).get(reverse("duels:challenge", args=[chronicle.pk]), {"system": "taom"})
 
     assert "Piercing, Speed, Dizzy, Combo" in page.text
+
+
+def test_a_newcomer_is_offered_a_ready_made_character_who_is_not_already_seated(
+    chronicle, ada, bram
+):
+    first, second = Duel(system="toy").game.coach.ready_made[:2]
+    address = reverse("duels:challenge", args=[chronicle.pk]) + "?system=toy"
+    client_of(ada).post(address, {"sheet": f"ready-made:{first.name}", "visibility": "public"})
+
+    page = client_of(bram).get(Duel.objects.get().get_absolute_url())
+
+    assert page.context["form"]["sheet"].value() == f"ready-made:{second.name}"

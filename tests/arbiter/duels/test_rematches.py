@@ -22,7 +22,9 @@ def test_both_players_tapping_gives_one_duel_on_the_same_terms(over, ada, bram):
     path = f"duels/{over.pk}/rematch/"
     for _ in "12":
         client_of(ada).post(f"/{path}")
-    assert bram.notices.still_true().filter(text__contains="challenges you").count() == 1
+    assert (
+        bram.notices.still_true().filter(text__contains="challenges you to a rematch").count() == 1
+    )
     assert "Accept the rematch" in client_of(bram).get(over.get_absolute_url()).text
 
     answers = [api_of(user).post(f"/api/v1/{path}").status_code for user in (bram, ada)]

@@ -2,8 +2,11 @@
 
 import pytest
 
+from arbiter.accounts.models import User
 from arbiter.archives.departures import remove_member
 from arbiter.chronicles.models import Chronicle
+from arbiter.story.services.narrating import narrate
+from arbiter.visitors import Visitor
 from tests.cast import accept, challenge, client_of
 
 
@@ -112,3 +115,12 @@ def test_nobody_can_ask_an_unlisted_chronicle(chronicle, stranger):
     Chronicle.objects.update(is_listed=False)
 
     assert ask(stranger, chronicle).status_code == 404
+
+
+def test_a_newcomer_is_led_to_the_arena_and_reads_the_scene_before_joining(chronicle, ada):
+    duel, client = challenge(chronicle, ada), client_of(User.objects.create_user("newcomer"))
+    narrate(duel=duel, by=Visitor(ada), text="The tide is *out*.")
+
+    assert '"/arena/">Find an opponent' in client.get("/").text
+    assert "The tide is <em>out</em>." in client.get(f"/arena/{duel.pk}/accept/").text
+    assert "Strangers can also accept it" in client_of(ada).get(duel.get_absolute_url()).text
