@@ -12,7 +12,7 @@ from rules.core.setup import MAX_NAME_LENGTH
 
 class SheetsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Sheet) -> str:
-        return f"{obj} ({obj.owner})"
+        return f"{obj} ({obj.owner or _('NPC')})"
 
 
 class SignUpForm(forms.Form):

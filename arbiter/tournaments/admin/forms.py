@@ -96,12 +96,12 @@ class EntrantsForm(forms.Form):
 
     def __init__(self, tournament: Tournament, *args: Any) -> None:
         super().__init__(*args)
-        entered = tournament.members.exclude(player=None).exclude(
-            entry__status__in=Entry.TURNED_AWAY
-        )
+        entered = tournament.members.exclude(entry__status__in=Entry.TURNED_AWAY)
         free = (
             tournament.chronicle.sheets.filter(system=tournament.system, approved__isnull=False)
-            .exclude(owner__in=entered.values("player"))
+            .exclude(owner=None, is_npc=False)
+            .exclude(owner__in=entered.exclude(player=None).values("player"))
+            .exclude(entries__in=entered)
             .select_related("owner")
         )
         self.fields["sheets"].queryset = free  # type: ignore[attr-defined]

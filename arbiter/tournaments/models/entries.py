@@ -95,3 +95,8 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether it is the chronicle's, so that a storyteller plays it in each duel."""
+        return self.player_id is None and self.sheet is not None and self.sheet.is_npc

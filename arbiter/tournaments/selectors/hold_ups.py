@@ -32,7 +32,7 @@ def fault_of(tournament: Tournament, entry: Entry) -> str:
     playing = tournament.chronicle.memberships.filter(role__in=PLAYING_ROLES)
     definitions = tournament.chronicle.definitions_for(tournament.system)
     for member in entry.members.all():
-        if not playing.filter(user=member.player_id).exists():
+        if not (member.is_npc or playing.filter(user=member.player_id).exists()):
             return _("%(name)s has no player in the chronicle.") % {"name": member}
         sheet = member.sheet.approved if member.sheet else member.sheet_data
         if sheet is None:

@@ -71,7 +71,9 @@ def remove_entrant(
         status = Entry.Status.DISQUALIFIED if disqualify else Entry.Status.WITHDRAWN
         own = tournament.bouts.filter(status=Bout.Status.RUNNING, duel__seats__player=by)
         against = own.filter(Q(home=entry) | Q(away=entry))
-        if against.exists() and not entry.members.filter(player=by).exists():
+        played = by.seats.filter(duel__in=against.values("duel"), is_npc=True).values("sheet")
+        is_own = entry.members.filter(Q(player=by) | Q(sheet__in=played)).exists()
+        if against.exists() and not is_own:
             message = _("You are fighting %(name)s, so another storyteller must do this.")
             raise Refused(message % {"name": entry})
         depart(tournament, tournament.entries.get(pk=entry.pk), status)

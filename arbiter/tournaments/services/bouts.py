@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from arbiter.chronicles.models import PLAYING_ROLES
+from arbiter.chronicles.models import PLAYING_ROLES, STORYTELLING_ROLES
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.services import locking as duels
 from arbiter.duels.services.deadlines import set_clock
@@ -21,6 +21,7 @@ def start_bout(progress: Progress, match: Match) -> Bout:
     tournament, number = progress.tournament, match.duels + 1
     home, away = (progress.entries[entrant] for entrant in match.entrants)
     sides = [_seats(progress, entry) for entry in (home, away)]
+    _seat_a_storyteller(tournament, [*sides[0], *sides[1]])
     # The first seat may have an edge, so the sides take it in turn.
     first, second = sides if number % 2 else reversed(sides)
     is_public = tournament.chronicle.is_public
@@ -78,12 +79,14 @@ def _seats(progress: Progress, entry: Entry) -> list[Seat]:
         fought = sum(match.duels for match in progress.draw.matches if entry.pk in match.entrants)
         members = [members[fought % len(members)]]
     playing = tournament.chronicle.memberships.filter(role__in=PLAYING_ROLES)
-    if playing.filter(user__in=[member.player_id for member in members]).count() < len(members):
+    players = [member.player_id for member in members if not member.is_npc]
+    if playing.filter(user__in=players).count() < len(players):
         message = _("%(name)s has no player in the chronicle any more. Withdraw them.")
         raise Refused(message % {"name": entry})
     return [
         Seat(
             player=member.player,
+            is_npc=member.is_npc,
             name=member.name if tournament.has_teams else entry.name,
             team=entry.name if len(members) > 1 else "",
             sheet=member.sheet,
@@ -91,3 +94,17 @@ def _seats(progress: Progress, entry: Entry) -> list[Seat]:
         )
         for member in members
     ]
+
+
+def _seat_a_storyteller(tournament: Tournament, seats: list[Seat]) -> None:
+    """Give a duel's NPCs to the longest-standing storyteller, if possible one who is not in it."""
+    if not (npcs := [seat for seat in seats if seat.is_npc]):
+        return
+    fighting = {seat.player for seat in seats}
+    members = tournament.chronicle.memberships.filter(role__in=STORYTELLING_ROLES)
+    active = members.filter(user__is_active=True).select_related("user").order_by("pk")
+    chosen = min((each.user for each in active), key=fighting.__contains__, default=None)
+    if chosen is None:
+        raise Refused(_("There is no storyteller to play %(name)s.") % {"name": npcs[0].name})
+    for seat in npcs:
+        seat.player = chosen

@@ -43,6 +43,8 @@ def enrol(tournament: Tournament, sheet: Sheet, *, team: str = "", stake: str = 
     former = tournament.entries.filter(status__in=Entry.TURNED_AWAY)
     for entry in former.filter(members__player=sheet.owner_id or 0):
         leave_entry(entry, sheet.owner_id)
+    if sheet.is_npc and not tournament.has_teams:
+        former.filter(members__sheet=sheet).delete()
     _check_eligible(tournament, sheet)
     team = " ".join(team.split())
     if tournament.has_teams and not team:
@@ -58,6 +60,7 @@ def enrol(tournament: Tournament, sheet: Sheet, *, team: str = "", stake: str = 
         _check_room(tournament, entry)
     if not tournament.is_gathering:
         entry.status = Entry.Status.PENDING
+    entry.has_checked_in |= sheet.is_npc and not tournament.has_teams
     entry.stake = entry.stake or " ".join(stake.split())
     entry.save()
     entry.members.create(
@@ -138,9 +141,12 @@ def _check_eligible(tournament: Tournament, sheet: Sheet) -> None:
         raise Refused(_("Choose a character for this game in this chronicle."), field="sheet")
     if sheet.approved is None:
         raise Refused(_("%(name)s's sheet is not approved yet.") % names, field="sheet")
-    if sheet.owner is None or not players.filter(user=sheet.owner).exists():
+    if sheet.is_npc:
+        if tournament.members.filter(sheet=sheet).exists():
+            raise Refused(_("%(name)s is in this tournament already.") % names, field="sheet")
+    elif sheet.owner is None or not players.filter(user=sheet.owner).exists():
         raise Refused(_("%(name)s has no player in the chronicle.") % names, field="sheet")
-    if tournament.members.filter(player=sheet.owner).exists():
+    elif tournament.members.filter(player=sheet.owner).exists():
         raise Refused(_("%(player)s already has a character in this tournament.") % names)
 
 
