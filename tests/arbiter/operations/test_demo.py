@@ -6,7 +6,7 @@ from django.core.management import call_command
 
 from arbiter.accounts.models import User
 from arbiter.chronicles.models import Chronicle
-from arbiter.duels.models import Duel
+from arbiter.duels.models import Duel, Order
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.operations.demo.services import example_chronicle
 from rules.core.registry import systems
@@ -40,6 +40,10 @@ def test_it_fills_an_empty_site_with_marked_examples(client, settings):
     written = client.get(fought.get(system="taom").get_absolute_url()).text
     assert "The quarry had been shut" in written
     assert "You mentioned a pen." in written
+    for system in ("mage", "spell_duel"):
+        played = Order.objects.filter(seat__duel=fought.get(system=system))
+        lengths = [len(order.content.get("prose", "").split()) for order in played]
+        assert sum(length >= 300 for length in lengths) > 2, "more than the two openings"
     tournament = chronicle.tournaments.get()
     assert tournament.is_running
     assert {bout.status for bout in tournament.bouts.all()} == {"decided", "running"}
