@@ -32,6 +32,13 @@ class OrderForm(SpecForm):
         groups = super().groups()
         return (each for each in groups if [f.name for f in each.spec.fields] != ["prose"])
 
+    def field_for(self, path: str) -> str:
+        """An order's key may have no field of that name. It then goes to the first of its part."""
+        part = path.partition(".")[0] + "."
+        in_use = self.spec.in_use(self.cleaned_data)
+        siblings = (name for name in self.fields if name in in_use and name.startswith(part))
+        return super().field_for(path) or next(siblings, "")
+
 
 @dataclass
 class OrderFormState:

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from arbiter.duels.models import Draft, Order
 from arbiter.duels.services.visibility import set_visibility
-from tests.cast import client_of, play, seal
+from tests.cast import client_of, duel_between, play, seal
 
 HTMX = {"HX-Request": "true"}
 
@@ -129,3 +129,13 @@ def test_a_private_duel_is_for_its_duelists_and_storytellers(duel, ada, storytel
     codes = [client_of(user).get(link).status_code for user in (ada, storyteller, spectator, None)]
 
     assert codes == [200, 200, 404, 302]
+
+
+def test_an_objection_with_no_field_of_its_own_stands_in_its_part_of_the_form(
+    client, chronicle, ada, bram
+):
+    duel = duel_between(chronicle, ada, bram, system="taom")
+
+    page = send(client, duel, **{"anticipate.do": "fortify", "anticipate.defence": "Bolt(5%)"})
+
+    assert '<a href="#id_anticipate.do_error">Fortify names a defence' in page.text
