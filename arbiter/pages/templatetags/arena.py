@@ -3,16 +3,27 @@
 from typing import Any
 
 from django import template
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
+from arbiter.accounts.models import User
+from arbiter.chronicles.models import Chronicle, JoinRequest
 from arbiter.clocks.selectors import in_words
 from arbiter.duels.models import Duel
+from arbiter.prose import plain_text
 from arbiter.tournaments.models import Tournament
 from arbiter.visitors import visitor_of
 
 register = template.Library()
 
 register.filter("pace_in_words", lambda timing: in_words(timing) if timing else "")
+register.filter("plain_text", plain_text)
+
+
+@register.filter
+def has_asked_to_join(user: User | AnonymousUser, chronicle: Chronicle) -> bool:
+    waiting = chronicle.join_requests.filter(status=JoinRequest.Status.WAITING)
+    return isinstance(user, User) and waiting.filter(user=user).exists()
 
 
 @register.inclusion_tag("arena/follow_button.html", takes_context=True)

@@ -124,3 +124,14 @@ def test_a_newcomer_is_led_to_the_arena_and_reads_the_scene_before_joining(chron
     assert '"/arena/">Find an opponent' in client.get("/").text
     assert "The tide is <em>out</em>." in client.get(f"/arena/{duel.pk}/accept/").text
     assert "Strangers can also accept it" in client_of(ada).get(duel.get_absolute_url()).text
+
+
+def test_a_chronicle_says_what_it_is_and_that_a_request_waits(chronicle, stranger):
+    Chronicle.objects.filter(pk=chronicle.pk).update(description="Slow, *wordy* duels.")
+    client = client_of(stranger)
+    assert "Slow, wordy duels." in client.get("/arena/?show=chronicles").text
+    assert "waits for a storyteller" not in client.get(chronicle.get_absolute_url()).text
+
+    ask(stranger, chronicle)
+
+    assert "waits for a storyteller" in client.get(chronicle.get_absolute_url()).text
