@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from unicodedata import category
 
 from rules.core.formulas.vocabulary import plain
 from rules.core.refusals import Objection
@@ -25,6 +26,8 @@ def results_in(cell: str) -> tuple[str, ...]:
 def naming_faults(definition: Definition) -> Iterator[Objection]:
     if not 0 < len(definition.name.strip()) <= MAX_NAME_LENGTH:
         yield Objection(f"A game needs a name of 1 to {MAX_NAME_LENGTH} characters.", field="name")
+    elif any(category(letter) == "Cc" for letter in definition.name):
+        yield Objection("A game's name is one line of plain text.", field="name")
     yield from _shared_names(definition)
     yield from _listed([each.name for each in definition.outcomes], "outcomes.{}.name", strict=True)
     for part, inner in (("picks", "moves"), ("stats", "levels"), ("terms", "levels")):

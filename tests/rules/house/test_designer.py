@@ -71,6 +71,11 @@ def test_a_name_that_would_spoil_formulas_is_refused():
     assert refused.value.objections[0].field == "name"
 
 
+def test_a_file_cannot_give_a_game_a_name_of_two_lines():
+    with pytest.raises(Refused, match="one line"):
+        DESIGNER.read_draft(HITS | {"name": "Three\nHits"})
+
+
 def test_a_ring_fills_a_table_and_a_move_that_goes_takes_its_cells_along():
     draft = send(HITS, "turns", {"turns": "together"})
     draft = send(draft, "picks-new", {"name": "Hand", "move_names": ["Rock", "Shears", "Paper"]})
