@@ -28,7 +28,7 @@ from rules.core.verification import Mismatch, verify
 from tests.arbiter.archives.moving import exported, imported
 from tests.arbiter.duels.judged import RUBRIC, judge, scores, write_posts, written_duel
 from tests.arbiter.tournaments.holding import announce
-from tests.cast import member, sheet_of
+from tests.cast import client_of, member, sheet_of
 
 
 @pytest.fixture
@@ -78,6 +78,18 @@ def test_a_named_panel_is_counted_when_all_have_sealed(written, chronicle, story
     judge(duel, cy, scores=scores((7, 2), (5, 4)))
 
     assert duel.outcome["reason"] == f"Ada wins on points, {16 + 1 + 14 + 2} to {12 + 5 + 10 + 4}."
+
+
+def test_a_judges_home_page_lists_the_duel_until_their_ballot_is_in(written, storyteller, ada):
+    cy = member(ada.memberships.get().chronicle, "cy")
+    duel = written(judges=["cy", storyteller.username], visibility="private")
+
+    def to_judge(user):
+        return client_of(user).get("/").context["agenda"].to_judge
+
+    assert (to_judge(cy), to_judge(ada)) == ([duel], [])
+    judge(duel, cy, "Ada")
+    assert (to_judge(cy), to_judge(storyteller)) == ([], [duel])
 
 
 def test_a_storyteller_who_fights_does_not_judge(written, chronicle, ada):
