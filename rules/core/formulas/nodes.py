@@ -191,6 +191,6 @@ class Pool(Formula):
         def score(face: int) -> int:
             counts_twice = self.doubles is not None and face >= self.doubles
             cancels = self.cancels is not None and face <= self.cancels
-            return passes(face, target) * (1 + counts_twice) - cancels
+            return int(passes(face, target)) * (1 + counts_twice) - cancels
 
         return score

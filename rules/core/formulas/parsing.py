@@ -40,6 +40,7 @@ MAX_NUMBER = 1_000_000
 
 _NO_NAMES = Vocabulary({})
 _COMMAND = re.compile(r"[/!.]?(?:roll|random|dice)\b ?|[/!.]r\b ?")
+_DICE_TAG = re.compile(r"\[(dice|roll)(?:\](.+)\[/\1|=(.+))\]")  # a forum's own BBCode
 _RANGE = re.compile(r"(?:(\d{1,7}) ?(?:-|to) ?)?(\d{1,7})")
 _NUMBER = r"\d*\.\d+|\d+"
 _SPAN = r"(?:==?|is(?: between| from)?) ?([0-9]{1,6}) ?(?:-|to|and) ?([0-9]{1,6})(?![0-9.d])"
@@ -68,6 +69,11 @@ def parse(text: str, names: Vocabulary = _NO_NAMES) -> Formula:
         typed = typed[command.end() :]
         if span := _RANGE.fullmatch(typed):
             return _checked(_range(int(span[1] or 1), int(span[2])))
+        top = re.sub(r"^1 ?(?:-|to) ?", "", typed)
+        if (found := names.match(top, 0)) and found[1] == len(top):
+            return Pool(Constant(1), found[0])
+    elif (span := _RANGE.fullmatch(typed)) and span[1] and int(span[1]) < int(span[2]):
+        raise Refused(f"“{typed}” throws no dice: it is a sum. For a roll, write /roll {typed}.")
     parser = _Parser(typed, names)
     return _checked(parser.finish(parser.sum()))
 
@@ -87,7 +93,9 @@ def parse_condition(text: str, names: Vocabulary) -> Formula:
 def _tidied(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise Refused(f"A formula has at most {MAX_LENGTH} characters.")
-    return plain(text).removeprefix("[[").removesuffix("]]").strip()
+    typed = plain(text).removeprefix("[[").removesuffix("]]").strip()
+    tagged = _DICE_TAG.fullmatch(typed)
+    return (tagged[2] or tagged[3]).strip() if tagged else typed
 
 
 def _range(low: int, high: int) -> Pool:

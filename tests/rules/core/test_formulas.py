@@ -41,6 +41,11 @@ def thrown(text, *faces):
         ("d%", "one hundred-sided die"),
         ("/roll 20", "one twenty-sided die"),
         ("/roll 1-100", "one hundred-sided die"),
+        ("9 - 1", "9 minus 1"),
+        ("/roll Agility", "one die with as many sides as Agility"),
+        ("/roll 1-hit points", "one die with as many sides as Hit Points"),
+        ("[dice]1d20+5[/dice]", "one twenty-sided die plus 5"),
+        ("[ROLL=d20]", "one twenty-sided die"),
         ("/random 0-999", "one die from 0 to 999"),
         ("!r 2d6 – 1", "2 six-sided dice minus 1"),
         ("4d6kh3", "4 six-sided dice (keeping the highest 3)"),
@@ -198,3 +203,8 @@ def test_any_text_is_refused_or_can_be_said_and_thrown(text):
         result = roll(formula, Dice(text.encode(errors="replace").hex(), 1), "", "", VALUES.get)
         assert say(formula)
         assert result.total in chances(formula, VALUES.get)
+
+
+def test_a_bare_range_is_not_taken_for_a_sum_below_zero():
+    with pytest.raises(Refused, match="write /roll 1-100"):
+        parse("1-100")
