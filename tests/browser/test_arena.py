@@ -38,7 +38,7 @@ def test_a_stranger_accepts_in_the_arena_and_asks_for_a_rematch(visit, chronicle
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     assert fits(page)
     page.get_by_role("button", name="Rematch").click()
-    page.locator(".panel").get_by_role("link", name="ada").click()
+    page.locator(".panel").get_by_role("link", name="ada", exact=True).click()
 
     expect(page.get_by_text("Won 0, drew 0, lost 1")).to_be_visible()
     assert fits(page)
