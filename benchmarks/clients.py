@@ -43,8 +43,8 @@ class LiveDuel:
 
 
 def order_for(step: int) -> Json:
-    """The order for a step. Every other one casts nothing, so the mana lasts 200 rounds."""
-    return ORDER if step % 2 else {"prose": ORDER["prose"]}
+    """The order for a step. Only one in three casts, so the mana lasts 300 rounds."""
+    return ORDER if step % 3 == 1 else {"prose": ORDER["prose"]}
 
 
 def create_duels(site: Site, count: int, **options: int) -> list[LiveDuel]:

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.clients import LiveDuel, bearer, open_socket, order_for, receive
+from benchmarks.clients import ORDER, LiveDuel, bearer, open_socket, receive
 
 BETWEEN_SAMPLES = 0.01  # seconds between samples, for the site to finish with the one before
 
@@ -25,7 +25,7 @@ class Players:
     step: int
 
     async def seal(self, seat: int) -> None:
-        sent = {"step": self.step, "order": order_for(self.step)}
+        sent = {"step": self.step, "order": ORDER}
         headers = bearer(self.duel.tokens[seat])
         response = await self.http.put(f"{self.duel.api}order/", json=sent, headers=headers)
         response.raise_for_status()
