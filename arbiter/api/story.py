@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from arbiter.api.base import NewestFirst, paged
 from arbiter.api.duels import DuelView
 from arbiter.duels.models import Duel, Seat
+from arbiter.pages.repeats.middleware import interrupted_since
 from arbiter.permissions import Can
 from arbiter.story.addresses import find_comment, find_post
 from arbiter.story.models import MAX_TALK_LENGTH
@@ -144,7 +145,13 @@ class Talk(DuelView):
         name, seat = answers["whisper"], None
         if name and (seat := _seat_named(duel, name)) is None:
             raise Refused(f"Nobody in this duel is called “{name}”.", field="whisper")
-        made = talking.say(duel=duel, by=visitor_of(request), text=answers["text"], whisper=seat)
+        made = talking.say(
+            duel=duel,
+            by=visitor_of(request),
+            text=answers["text"],
+            whisper=seat,
+            unless_said_since=interrupted_since(request),
+        )
         return Response(CommentSerializer(made).data, status.HTTP_201_CREATED)
 
 

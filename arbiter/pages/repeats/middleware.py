@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import DatabaseError, connection
@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from arbiter.operations.storage import is_write_failure
 from arbiter.pages.models import Submission
 from arbiter.pages.repeats import answers
 from arbiter.pages.repeats.keys import RequestKey, key_of
@@ -21,6 +22,8 @@ MAX_ANSWER_BYTES = 2_000_000  # a larger answer is a download, which is made aga
 ABANDONED_AFTER = timedelta(minutes=2)  # with no answer by then, its server has died
 # A download leaves its page open, so a later press of the same button asks for a fresh file.
 DOWNLOAD_KEPT_FOR = timedelta(minutes=1)
+
+_INTERRUPTED = "interrupted_since"  # an attribute of the request
 
 
 class AnswerRepeatsMiddleware:
@@ -43,8 +46,8 @@ class AnswerRepeatsMiddleware:
                 submission, is_first = Submission.objects.get_or_create(
                     key_hash=key.hash, defaults={"content_hash": key.content_hash}
                 )
-            except DatabaseError:  # such as a full disk, which the view will meet and explain
-                return self.get_response(request)
+            except DatabaseError as error:
+                return self._without_storage(request, error)
             if is_first:
                 return self._run(request, key, submission)
             is_same = submission.content_hash == key.content_hash
@@ -59,11 +62,19 @@ class AnswerRepeatsMiddleware:
                 if not _is_old_download(key, answer, age):
                     return answer
             if submission.answer or age > ABANDONED_AFTER:
+                setattr(
+                    request, _INTERRUPTED, None if submission.answer else submission.received_at
+                )
                 submission.delete()  # the form is sent anew on purpose, or nobody will answer
             elif time.monotonic() > give_up_at:
                 return _still_running(key)
             else:
                 time.sleep(POLL_SECONDS)
+
+    def _without_storage(self, request: HttpRequest, error: DatabaseError) -> HttpResponseBase:
+        if not is_write_failure(error):
+            raise error  # the request may be a repeat, so it must not run unchecked
+        return self.get_response(request)  # which will meet the full disk, and explain it
 
     def _run(
         self, request: HttpRequest, key: RequestKey, submission: Submission
@@ -79,9 +90,17 @@ class AnswerRepeatsMiddleware:
             and len(response.content) <= MAX_ANSWER_BYTES
         ):
             own.update(answer=answers.pack(key, request, response))
+        elif writes.has_written and response.status_code >= 500 and key.is_chosen_by_sender:
+            # It may have failed after its commit, so its repeat is told of it.
+            own.update(received_at=submission.received_at - ABANDONED_AFTER)
         else:
             own.delete()
         return response
+
+
+def interrupted_since(request: HttpRequest) -> datetime | None:
+    """If an earlier try at this request broke off, a time from which it may have taken effect."""
+    return getattr(request, _INTERRUPTED, None)
 
 
 class _WriteDetector:

@@ -1,5 +1,6 @@
 """Talk out of character, and whispers."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -22,13 +23,27 @@ MAX_SPECTATOR_COMMENTS = 5_000  # so that a crowd cannot use up the duelists' ro
 
 
 @transaction.atomic
-def say(*, duel: Duel, by: Visitor, text: str, whisper: Seat | None = None) -> Comment:
-    """Add to a duel's talk. With `whisper`, only that seat and the storytellers can read it."""
+def say(
+    *,
+    duel: Duel,
+    by: Visitor,
+    text: str,
+    whisper: Seat | None = None,
+    unless_said_since: datetime | None = None,
+) -> Comment:
+    """Add to a duel's talk. With `whisper`, only that seat and the storytellers can read it.
+
+    `unless_said_since` is for trying again when an earlier try may have gone through.
+    """
     text = clean_text(text, MAX_TALK_LENGTH)
     if whisper:
         _check_whisper(duel, by, whisper)
     lock_story(duel)
     author, role = authorship(by, duel), _role(by, duel)
+    if unless_said_since:
+        since = duel.comments.filter(created_at__gte=unless_said_since)
+        if said := since.filter(text=text, whisper_seat=whisper, **author).last():
+            return said
     _check_room(duel, author, role)
     comment = duel.comments.create(
         text=text,

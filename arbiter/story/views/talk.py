@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.guards import HtmxRequest, permit
+from arbiter.pages.repeats.middleware import interrupted_since
 from arbiter.permissions import Can, may
 from arbiter.refusals import refusals_on
 from arbiter.story.addresses import find_comment, place_of_talk
@@ -49,7 +50,8 @@ def say(request: HtmxRequest, duel: Duel) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             check_rate(request, "talk")
-            talking.say(duel=duel, by=visitor, **form.cleaned_data)
+            since = interrupted_since(request)
+            talking.say(duel=duel, by=visitor, unless_said_since=since, **form.cleaned_data)
             return HttpResponse(status=204) if request.htmx else redirect(place_of_talk(duel))
     context = talk_context(visitor, duel) | {"talk_form": form}
     return render_form(request, "story/talk.html", context, form)

@@ -1,9 +1,12 @@
 import json
 from copy import deepcopy
 from datetime import timedelta
+from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -175,6 +178,39 @@ def test_a_call_whose_server_died_can_be_made_again(ada):
 
     assert start_chronicle(api).status_code == 201
     assert Chronicle.objects.filter(name="Ashfall").count() == 1
+
+
+@pytest.mark.parametrize("route", ["api:talk", "story:say"])
+def test_talk_whose_server_died_after_storing_it_is_not_stored_again(duel, ada, route):
+    client = api_of(ada) if route == "api:talk" else client_of(ada)
+    say = partial(client.post, reverse(route, args=[duel.pk]), {"text": "Yes."})
+    say(headers=KEY)
+    Submission.objects.update(answer="", received_at=timezone.now() - timedelta(minutes=3))
+
+    assert say(headers=KEY).status_code < 400
+    assert duel.comments.count() == 1
+    say(headers={"Idempotency-Key": "the same word, said again"})
+    assert duel.comments.count() == 2
+
+
+def test_talk_that_failed_after_its_commit_is_not_stored_again(duel, ada, monkeypatch):
+    api = api_of(ada)
+    api.raise_request_exception = False
+    say = partial(api.post, reverse("api:talk", args=[duel.pk]), {"text": "Yes."}, headers=KEY)
+    with monkeypatch.context() as patch:
+        patch.setattr("arbiter.api.story.CommentSerializer", Mock(side_effect=OperationalError))
+        assert say().status_code == 500
+
+    assert (say().status_code, duel.comments.count()) == (201, 1)
+
+
+def test_a_call_does_not_run_if_its_key_cannot_be_looked_up(ada, monkeypatch):
+    monkeypatch.setattr(Submission.objects, "get_or_create", Mock(side_effect=OperationalError))
+
+    with pytest.raises(OperationalError):
+        start_chronicle(api_of(ada))
+
+    assert not Chronicle.objects.filter(name="Ashfall").exists()
 
 
 def test_an_answer_is_kept_for_a_day(ada, time_machine):
