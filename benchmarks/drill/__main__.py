@@ -31,7 +31,8 @@ def drill(mode: str, duels: int) -> list[str]:
     retries = sum((player.retries for player in players), Counter())
     print(
         f"  {sum(len(duel['steps']) - 2 for duel in stored.values())} rounds in {seconds:.0f} s,"
-        f" {sum(len(player.receipts) for player in players)} orders acknowledged,"
+        f" {sum(len(player.receipts) for player in players)} orders and"
+        f" {sum(len(player.posted) for player in players)} narrations and comments acknowledged,"
         f" {sum(player.refetches for player in players)} catch-ups,"
         f" {retries.total()} requests retried",
         *(f"\n    {count} after {cause}" for cause, count in retries.most_common()),
@@ -48,7 +49,7 @@ def main() -> None:
     modes = [options.only] if options.only else FAULTS
     if found := [failure for mode in modes for failure in drill(mode, options.duels)]:
         sys.exit("\n".join(found))
-    print("No order lost, no step missing or doubled, every client caught up, every duel verified.")
+    print("No order, step, narration or talk lost or doubled. All caught up, and all verified.")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from benchmarks.clients import ORDER, Json
-from benchmarks.drill.players import Player
+from benchmarks.drill.players import WRITING, Player
 
 MAX_UNPUSHED = 1 / 8  # on a busy machine, catching up can overtake a push
 OUTAGE = re.compile(r"(BrokenPipe|Connection\w*|Interface|Operational|Timeout)Error\b")
@@ -13,7 +13,8 @@ OUTAGE = re.compile(r"(BrokenPipe|Connection\w*|Interface|Operational|Timeout)Er
 
 def failures(players: Sequence[Player], stored: Mapping[str, Json]) -> Iterator[str]:
     for player in players:
-        for failure in _failures_of(player, stored[str(player.duel.id)]):
+        duel = stored[str(player.duel.id)]
+        for failure in *_failures_of(player, duel), *_failures_in_writing(player, duel["writings"]):
             yield f"Duel {player.duel.id}: {failure}"
     # Catching up would hide a web server whose pushes never came back.
     unpushed = sum(max(player.steps) not in player.pushed for player in players)
@@ -24,6 +25,8 @@ def failures(players: Sequence[Player], stored: Mapping[str, Json]) -> Iterator[
 def failures_in_logs(logs: str) -> Iterator[str]:
     if "Ember Bolt" in logs or ORDER["prose"][:30] in logs:
         yield "An order is in the logs"
+    if WRITING in logs:
+        yield "Narration or talk is in the logs"
     # Clients retry after any server error, which would otherwise hide a bug.
     traces = re.findall(r'^\{.*"error": (\[.*\])\}$', logs, re.MULTILINE)
     for trace in map(json.loads, set(traces)):
@@ -47,3 +50,11 @@ def _failures_of(player: Player, duel: Json) -> Iterator[str]:
         yield "a client has not caught up, or saw a step that was not kept"
     if duel["flaw"]:
         yield f"it does not verify: {duel['flaw']}"
+
+
+def _failures_in_writing(player: Player, stored: list[str]) -> Iterator[str]:
+    for text in player.posted:
+        if (times := stored.count(text)) != 1:
+            yield f"“{text}” was acknowledged, and is stored {times} times"
+    if player.writings != set(stored):
+        yield "a client does not have the narration and talk that the database has"

@@ -32,6 +32,9 @@ def test_production_loses_nothing_when_each_of_its_parts_fails():
         (lambda player, duel: player.steps.pop(1), "not caught up"),
         (lambda player, duel: player.pushed.clear(), "was not pushed"),
         (lambda player, duel: duel.update(flaw="a die"), "does not verify"),
+        (lambda player, duel: duel["writings"].append("Well struck."), "is stored 2 times"),
+        (lambda player, duel: duel["writings"].clear(), "is stored 0 times"),
+        (lambda player, duel: player.writings.clear(), "does not have the narration and talk"),
     ],
 )
 def test_the_audit_notices_each_kind_of_loss(spoil, complaint):
@@ -41,7 +44,8 @@ def test_the_audit_notices_each_kind_of_loss(spoil, complaint):
         {"number": number, "fingerprint": name, "commitments": ["a", "b"] if number == 1 else []}
         for number, name in seen.items()
     ]
-    duel = {"steps": steps, "flaw": None}
+    player.posted, player.writings = ["Well struck."], {"Well struck."}
+    duel = {"steps": steps, "writings": ["Well struck."], "flaw": None}
     assert not list(failures([player], {"1": duel}))
 
     spoil(player, duel)

@@ -10,7 +10,7 @@ from rules.core.verification import verify
 
 
 class Command(BaseCommand):
-    help = "Print each duel's stored steps, and what verifying it finds."
+    help = "Print each duel's stored steps, narration and talk, and what verifying it finds."
     requires_system_checks = []
 
     def handle(self, **options: Any) -> str:
@@ -26,7 +26,8 @@ def stored_steps(duel: Duel) -> dict[str, Any]:
         }
         for step in duel.steps.prefetch_related("orders")
     ]
-    return {"steps": steps, "flaw": flaw_in(duel)}
+    writings = [each.text for each in (*duel.narrations.all(), *duel.comments.all())]
+    return {"steps": steps, "writings": writings, "flaw": flaw_in(duel)}
 
 
 def flaw_in(duel: Duel) -> str | None:
