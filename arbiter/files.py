@@ -1,6 +1,5 @@
 """Files that users bring, and files that they take away."""
 
-import json
 import sys
 from pathlib import Path
 from typing import IO
@@ -9,9 +8,15 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from arbiter.pacing import give_way
 from rules.core.codec import Json
 from rules.core.refusals import Refused
 from rules.core.script import MAX_SCRIPT_BYTES, Script, read_json, read_script
+
+# Room for twenty fighters' longest posts, for thirty rounds, in any alphabet.
+MAX_SCRIPT_FILE_BYTES = 25_000_000
+# Prose is cheap to parse, but each list, object and item takes time and memory.
+MAX_PUNCTUATION = 1_000_000
 
 
 def text_of(content: bytes) -> str | None:
@@ -26,7 +31,15 @@ def script_in(stream: IO[bytes], *, is_limited: bool = True) -> Script:
         content = stream.read()
         return read_script(read_json(content, most_bytes=len(content)), max_steps=None)
     # One byte past the limit is enough to refuse a file by.
-    return read_script(read_json(stream.read(MAX_SCRIPT_BYTES + 1)))
+    content = stream.read(MAX_SCRIPT_FILE_BYTES + 1)
+    if MAX_SCRIPT_BYTES < len(content) <= MAX_SCRIPT_FILE_BYTES and not _is_mostly_prose(content):
+        most = MAX_SCRIPT_BYTES // 10**6
+        raise Refused(f"The file is too large: only prose may take a script past {most} MB.")
+    return read_script(read_json(content, most_bytes=MAX_SCRIPT_FILE_BYTES))
+
+
+def _is_mostly_prose(content: bytes) -> bool:
+    return sum(map(content.count, b"[{,")) <= MAX_PUNCTUATION
 
 
 def script_at(path: str, *, is_limited: bool = True) -> Script:
@@ -46,5 +59,9 @@ def download(content: str, name: str, content_type: str) -> HttpResponse:
 
 
 def json_download(content: Json, name: str, *, indent: int | None = None) -> HttpResponse:
-    text = json.dumps(content, cls=DjangoJSONEncoder, ensure_ascii=False, indent=indent)
-    return download(text, name, "application/json")
+    parts = []
+    # In parts, since `json.dumps` lets no other thread run until it has finished.
+    for part in DjangoJSONEncoder(ensure_ascii=False, indent=indent).iterencode(content):
+        give_way()
+        parts.append(part)
+    return download("".join(parts), name, "application/json")

@@ -49,7 +49,8 @@ def costliest_requests(site: Site, scale: Scale) -> dict[str, Request]:
         "verifying": f"{long.page}verify/",
         "a replay": f"{melee.page}replay/1/",
         "the print page": f"{melee.page}history/1/",
-        "the duel page": melee.page,
+        "a spectator's page": f"{melee.page}?from=0&on",
+        "a widget": f"/embed{melee.page}",
         "a feed": f"{melee.page}feed.atom",
     }
     upload = {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from django.utils.decorators import method_decorator
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, status
@@ -11,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arbiter.api.base import GuardedView, IdField, paged
+from arbiter.costly import costly
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import duels_listed_for
@@ -119,6 +121,7 @@ class StepRangeSerializer(serializers.Serializer[Any]):
     first = serializers.IntegerField(min_value=0, max_value=1_000_000, default=0)
 
 
+@method_decorator(costly, name="get")
 class Steps(DuelView):
     actions = {"GET": Can.WATCH}
 
@@ -131,6 +134,7 @@ class Steps(DuelView):
         return Response(StepSerializer(steps, many=True).data)
 
 
+@method_decorator(costly, name="get")
 class DuelScript(DuelView):
     actions = {"GET": Can.WATCH}
     activity = "replays"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.decorators import method_decorator
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import Throttled
@@ -9,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arbiter.api.duels import DuelView
+from arbiter.costly import costly
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
 from arbiter.forums.portions import MAX_STEP, portion_of
@@ -72,6 +74,7 @@ class PostView(DuelView):
         return Response(PostsSerializer(answer).data)
 
 
+@method_decorator(costly, name="get")
 class StepPost(PostView):
     @extend_schema(parameters=[StepForumSerializer], responses=PostsSerializer)
     def get(self, request: Request, duel: Duel, number: int) -> Response:
@@ -86,6 +89,7 @@ class StepPost(PostView):
         return self.written(post, asked)
 
 
+@method_decorator(costly, name="get")
 class DuelPost(PostView):
     activity = "replays"
 

@@ -18,6 +18,7 @@ from arbiter.archives.models import ChronicleImport
 from arbiter.archives.personal import data_of
 from arbiter.archives.services import queue_import
 from arbiter.chronicles.models import Chronicle
+from arbiter.costly import costly
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.listings import sheets_faced_by
 from arbiter.files import json_download
@@ -35,6 +36,7 @@ reauthenticated: Callable[[View], View] = reauthentication_required
 @permit(Can.USE_ACCOUNT)
 @reauthenticated
 @limited("archives", only_posts=True)
+@costly
 def own_data(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return json_download(data_of(user_of(request)), "duel-arcane-account.json")
@@ -68,6 +70,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 @never_cache
 @permit(Can.RUN, chronicle=Chronicle)
 @limited("archives", only_posts=True)
+@costly
 def export(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
     visitor = visitor_of(request)
     duels = duels_with_secrets_for(visitor, chronicle)

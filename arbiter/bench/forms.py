@@ -13,6 +13,8 @@ from arbiter.sheets.selectors import carried_over
 from rules.core.judging import MAX_REASON_LENGTH
 from rules.core.setup import MAX_NAME_LENGTH, folded
 
+MAX_CARRIED_SCRIPT = 2_000_000  # characters of ASCII; Django takes 2.5 MB of fields in a form
+
 
 def players_of(chronicle: Chronicle) -> QuerySet[User]:
     playing = chronicle.memberships.filter(role__in=PLAYING_ROLES)
@@ -126,11 +128,20 @@ class ScriptFileForm(forms.Form):
 class CastingForm(AudienceForm):
     """Who plays each seat of an imported duel."""
 
-    script = forms.CharField(widget=forms.HiddenInput)
+    script = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, *, chronicle: Chronicle, names: list[str], **kwargs: Any) -> None:
+    def __init__(
+        self, data: Any, *, chronicle: Chronicle, names: list[str], script: str, **kwargs: Any
+    ) -> None:
         super().__init__(data, **kwargs)
         self.names = names
+        if len(script) <= MAX_CARRIED_SCRIPT:
+            self.initial["script"] = script
+        else:
+            self.fields["file"] = forms.FileField(
+                label=gettext("The duel script, once more"),
+                help_text=gettext("It is too long for this page to keep."),
+            )
         for number, name in enumerate(names):
             self.fields[f"seat-{number}"] = forms.ModelChoiceField(
                 players_of(chronicle),

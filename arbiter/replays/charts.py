@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
+from arbiter.pacing import give_way
 from arbiter.replays.selectors import Moment
 from rules.core.boards import Gauge
 
@@ -45,6 +46,7 @@ def charts_of(course: Sequence[Moment], *, now: int) -> list[Chart]:
     readings: dict[str, dict[str, Readings]] = defaultdict(lambda: defaultdict(dict))
     looks: dict[str, int] = {}
     for moment in course:
+        give_way()
         for panel in moment.panels:
             looks.setdefault(panel.seat, len(looks) % LOOKS)
             for gauge in panel.gauges:
@@ -62,6 +64,7 @@ def columns_of(course: Sequence[Moment]) -> list[Column]:
 def _chart(
     label: str, seats: dict[str, Readings], looks: dict[str, int], now: int, last: int
 ) -> Chart:
+    give_way()
     gauges = [gauge for readings in seats.values() for gauge in readings.values()]
     top = max(1, *(ceil(max(gauge.value, gauge.maximum)) for gauge in gauges))
 

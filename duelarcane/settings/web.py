@@ -49,6 +49,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "arbiter.operations.middleware.log_requests",
+    "arbiter.costly.finish_costly_requests",
     "duelarcane.compression.compress_responses",
     "arbiter.pages.repeats.middleware.AnswerRepeatsMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -5,7 +5,7 @@ has sheets, duels, tournaments and a ladder to itself. Its one definition is the
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.core.codec import Json, Value
 from rules.core.forms import Choice, Form
@@ -107,8 +107,15 @@ class Designer(ABC):
         """The script of a duel between two bots."""
 
     @abstractmethod
-    def try_out(self, definition: Json, *, is_thorough: bool) -> Sequence[Finding]:
+    def try_out(
+        self,
+        definition: Json,
+        *,
+        is_thorough: bool,
+        between_steps: Callable[[], None] = lambda: None,
+    ) -> Sequence[Finding]:
         """What bots find by playing the game.
 
-        A quick try takes a moment, and reports only faults. A thorough one takes seconds.
+        A quick try takes a moment, and reports only faults. A thorough one takes seconds, so
+        the caller may do something else in `between_steps`.
         """

@@ -1,6 +1,6 @@
 """Plays a duel script, with no database or server."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -125,9 +125,10 @@ class Playback:
         return entry
 
 
-def play(script: Script) -> Playback:
+def play(script: Script, *, between_steps: Callable[[], None] = lambda: None) -> Playback:
     playback = Playback.begin(script)
     for number, step in enumerate(script.steps, start=1):
+        between_steps()
         try:
             playback.play(step)
         except Refused as refused:

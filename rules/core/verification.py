@@ -1,6 +1,6 @@
 """Checks a finished duel's script against its proof, and names the first thing that is wrong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.core import proof
@@ -57,11 +57,12 @@ def check_has_proof(script: Script) -> None:
         raise Refused("This script has no proof. Only the export of a finished duel carries one.")
 
 
-def verify(script: Script) -> Verified:
+def verify(script: Script, *, between_steps: Callable[[], None] = lambda: None) -> Verified:
     check_has_proof(script)
     claimed = load(script.proof, Proof, what="The proof")
     audit = _Audit(script, claimed)
     for number, step in enumerate(script.steps, start=1):
+        between_steps()
         audit.follow(number, step)
     return audit.conclude()
 

@@ -4,7 +4,7 @@ The work is counted, not timed, so a game always gets the same report.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
@@ -47,6 +47,7 @@ class _Played:
 class _Bots:
     game: Game
     work: float
+    between_steps: Callable[[], None]
     random: Random = field(default_factory=lambda: Random(0))
     stuck: dict[str, int] = field(default_factory=dict)  # a pick, and the earliest such round
     seen: Counter[str] = field(default_factory=Counter)  # by rule
@@ -57,6 +58,7 @@ class _Bots:
         state = turns.start(self.game, Setup(seats), Dice(seed, 0)).state
         opener = state.attacker
         while not state.outcome and self.work > -MAX_WORK / 10:
+            self.between_steps()
             fight, dice = Fight(state), Dice(seed, state.steps + 1)
             orders = {
                 side.name: random_order(fight, side, self.random, favourite)
@@ -90,12 +92,14 @@ class _Bots:
         return wins, played
 
 
-def try_game(game: Game, effort: float = 1.0) -> list[Finding]:
+def try_game(
+    game: Game, effort: float = 1.0, between_steps: Callable[[], None] = lambda: None
+) -> list[Finding]:
     """What bots find by playing the game.
 
     With less than full effort it looks only for dead ends, and leaves the moves untried.
     """
-    bots, duels = _Bots(game, MAX_WORK * effort / 2), list[_Played]()
+    bots, duels = _Bots(game, MAX_WORK * effort / 2, between_steps), list[_Played]()
     while bots.work > 0 and len(duels) < MAX_DUELS * effort:
         # Both have one sheet, so any advantage is the seat's. Most sheets are made at random.
         stats = even_sheet(game, bots.random if len(duels) % 4 else None)

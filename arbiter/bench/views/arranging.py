@@ -13,6 +13,7 @@ from arbiter.chronicles.audit import record_audit_entry
 from arbiter.chronicles.models import Chronicle
 from arbiter.clocks.forms import TimingForm
 from arbiter.clocks.selectors import usual_pace
+from arbiter.costly import costly
 from arbiter.duels.models import Duel
 from arbiter.duels.services.deadlines import set_clock
 from arbiter.duels.services.importing import import_duel
@@ -20,6 +21,7 @@ from arbiter.duels.services.starting import arrange_duel, start_duel
 from arbiter.files import script_in
 from arbiter.guards import permit
 from arbiter.limits import limited
+from arbiter.pacing import give_way
 from arbiter.pages.rulebooks import game_or_404
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_on
@@ -59,27 +61,26 @@ def arrange(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @permit(Can.RUN, chronicle=Chronicle)
 @limited("replays", only_posts=True)
+@costly
 def import_script(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
-    is_casting = "script" in request.POST
-    upload = ScriptFileForm(None if is_casting else request.POST or None, request.FILES or None)
+    upload = ScriptFileForm(request.POST or None, request.FILES or None)
     try:
-        if is_casting:
-            return _cast(
-                request, chronicle, read_script(read_json(request.POST["script"])), request.POST
-            )
+        if carried := request.POST.get("script"):
+            return _cast(request, chronicle, read_script(read_json(carried)))
         if upload.is_valid():
-            return _cast(request, chronicle, script_in(upload.cleaned_data["file"]), None)
+            return _cast(request, chronicle, script_in(upload.cleaned_data["file"]))
     except Refused as refused:
         context = {"chronicle": chronicle, "form": ScriptFileForm(), "fault": str(refused)}
         return render(request, "bench/import.html", context)
     return render(request, "bench/import.html", {"chronicle": chronicle, "form": upload})
 
 
-def _cast(request: HttpRequest, chronicle: Chronicle, script: Script, sent: object) -> HttpResponse:
-    playback = play(script)
+def _cast(request: HttpRequest, chronicle: Chronicle, script: Script) -> HttpResponse:
+    playback = play(script, between_steps=give_way)
     names = list(playback.position.seats)
-    initial = {"script": json.dumps({**write_script(script), "proof": {}})}
-    form = CastingForm(sent, chronicle=chronicle, names=names, initial=initial)
+    written = json.dumps({**write_script(script), "proof": {}})
+    sent, files = (request.POST, request.FILES) if "script" in request.POST else (None, None)
+    form = CastingForm(sent, files=files, chronicle=chronicle, names=names, script=written)
     if form.is_valid():
         duel = import_duel(
             chronicle=chronicle, script=script, players=form.players(), **form.terms()

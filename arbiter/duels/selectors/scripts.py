@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from arbiter.duels.models import Duel, Order, Step
 from arbiter.duels.selectors.positions import position_of
+from arbiter.pacing import give_way
 from rules.core.codec import Json, dump, load
 from rules.core.dice import Roll
 from rules.core.playback import Playback
@@ -125,6 +126,7 @@ def _orders(step: Step) -> dict[str, Json]:
 
 
 def _script_step(step: Step, orders: dict[str, Json]) -> ScriptStep:
+    give_way()
     written = {"rulings": [step.ruling]} if step.ruling else {"orders": orders, "rolls": step.given}
     return load(written, ScriptStep)
 

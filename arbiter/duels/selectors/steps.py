@@ -14,6 +14,7 @@ from arbiter.duels.models import Duel, Seat, Step
 from arbiter.duels.selectors.rulings import with_rewound
 from arbiter.duels.selectors.summaries import GaugeChange, gauge_changes, headlines
 from arbiter.duels.selectors.turns import Turn, turns_of
+from arbiter.pacing import give_way
 from rules.core.boards import Board
 from rules.core.codec import Json, load
 from rules.core.events import Event, Part
@@ -129,6 +130,7 @@ def in_context(
 
 def visible_step(step: Step, seat: Seat | None = None) -> VisibleStep:
     """A stored step as a seat may see it, or as the public may if `seat` is None."""
+    give_way()
     return VisibleStep(
         number=step.number,
         kind=step.kind,

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from arbiter.costly import costly, mark_costly
 from arbiter.duels.addresses import find_duel, find_duel_to_read
 from arbiter.duels.models import Duel, Seat
 from arbiter.duels.order_forms import OrderFormState
@@ -20,7 +21,7 @@ from arbiter.duels.views.reading import OpenPage, open_history, open_story
 from arbiter.duels.views.taken_seats import warn_the_invited
 from arbiter.files import json_download
 from arbiter.guards import permit
-from arbiter.limits import limited
+from arbiter.limits import limited, sender_of
 from arbiter.permissions import Can, may
 from arbiter.visitors import Visitor, visitor_of
 from rules.core.boards import Board
@@ -38,6 +39,8 @@ def duel_page(request: HttpRequest, duel: Duel) -> HttpResponse:
     if (seat_id := seat.pk if seat else None) != duel.chosen_seat_id:
         duel.chosen_seat_id = seat_id
         return redirect(reverse("duels:duel", args=[duel.address], query=request.GET))
+    if not visitor_of(request).seats_in(duel):
+        mark_costly(sender_of(request))  # so that readers give way to those who play
     return render_duel(request, duel)
 
 
@@ -90,6 +93,7 @@ def _board_at_hand(duel: Duel, story: OpenPage, desk: Desk | None) -> Board | No
 @require_safe
 @never_cache
 @permit(Can.WATCH, duel=find_duel)
+@costly
 def history(request: HttpRequest, duel: Duel, last: int) -> HttpResponse:
     """The story alone, in long pages that print well. This is the one that holds step `last`."""
     if not duel.has_begun or last > duel.shown:
@@ -107,6 +111,7 @@ def history(request: HttpRequest, duel: Duel, last: int) -> HttpResponse:
 @never_cache
 @permit(Can.WATCH, duel=find_duel)
 @limited("replays")
+@costly
 def script(request: HttpRequest, duel: Duel) -> HttpResponse:
     if not duel.has_begun:
         raise Http404

@@ -10,6 +10,7 @@ from arbiter.forums.posts.footer import Links, footer
 from arbiter.forums.posts.lengths import Length
 from arbiter.forums.posts.results import results
 from arbiter.forums.reports import Narrative, Report
+from arbiter.pacing import give_way
 from arbiter.prose import read
 from rules.core.events import Event, Part
 
@@ -85,6 +86,7 @@ def _passages(events: Sequence[Event], when: str = "") -> list[Passage]:
 
 
 def _passage(text: str, speaker: str, when: str, is_edited: bool) -> Passage:
+    give_way()
     notes = [when, _("edited") if is_edited else ""]
     return Passage(read(text), speaker, ", ".join(filter(None, notes)))
 

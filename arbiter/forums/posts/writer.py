@@ -14,6 +14,7 @@ from arbiter.forums.posts.document import (
     Span,
     Table,
 )
+from arbiter.pacing import give_way
 from arbiter.prose.characters import one_line
 from arbiter.prose.writer import ProseWriter
 
@@ -28,6 +29,7 @@ class Writer:
     has_folds = False
 
     def write(self, block: Block) -> str:
+        give_way()
         match block:
             case Heading(text, major):
                 return self.heading(self.text(text), major=major)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from arbiter.costly import mark_costly
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.snapshots import Snapshot
 from arbiter.forums import selectors
@@ -20,6 +21,7 @@ from arbiter.forums.posts.duels import narrated, telling
 from arbiter.forums.posts.html import Html
 from arbiter.forums.views.outside import or_else
 from arbiter.guards import View, permit
+from arbiter.limits import address_of
 from arbiter.permissions import Can
 from arbiter.story.selectors.story import opening_of
 
@@ -39,6 +41,7 @@ def framed(view: View) -> View:
 @require_safe
 def duel_widget(request: HttpRequest, duel: Duel, number: int | None = None) -> HttpResponse:
     """The widget of one step. Without a number it shows the newest, and so follows the duel."""
+    mark_costly(address_of(request))  # by address, as a widget never looks at a cookie
     context: dict[str, Any] = {"duel": duel, "snapshot": Snapshot(duel)}
     if duel.has_begun or number is not None:
         report = selectors.story_report(duel, duel.shown if number is None else number)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
 from arbiter.chronicles.models import Chronicle
+from arbiter.costly import mark_costly
 from arbiter.duels.models import Duel, Step
 from arbiter.forums import selectors
 from arbiter.forums.portions import newest_entries
@@ -45,6 +46,7 @@ def chronicle_feed(request: HttpRequest, chronicle: Chronicle) -> HttpResponse:
 def _feed(request: HttpRequest, subject: Duel | Chronicle, steps: QuerySet[Step]) -> HttpResponse:
     if not is_within_limit("feeds", address_of(request)):
         return HttpResponse(status=429, headers={"Retry-After": WINDOW_SECONDS})
+    mark_costly(address_of(request))
     origin = origin_of(request)
     feed = Atom1Feed(
         title=one_line(str(subject)),

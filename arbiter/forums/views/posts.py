@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from arbiter.costly import costly
 from arbiter.duels.addresses import find_duel_to_share
 from arbiter.duels.models import Duel
 from arbiter.forums import selectors
@@ -29,6 +30,7 @@ from arbiter.visitors import visitor_of
 
 @permit(Can.WATCH, duel=find_duel_to_share)
 @require_safe
+@costly
 def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
     form, origin, whole = PostForm(request), origin_of(request), round_of(duel, number)
     length = Length(form.value("length"))
@@ -43,6 +45,7 @@ def step_post(request: HtmxRequest, duel: Duel, number: int) -> HttpResponse:
 @permit(Can.WATCH, duel=find_duel_to_share)
 @require_safe
 @limited("replays")
+@costly
 def duel_post(request: HtmxRequest, duel: Duel) -> HttpResponse:
     form, portion = PostForm(request), portion_of(duel, start=PortionForm(request.GET).start())
     length = Length(form.value("length"))

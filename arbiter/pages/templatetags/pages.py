@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from arbiter import permissions
 from arbiter.duels.models import Duel
 from arbiter.fragments import render_fragment, rendered_once
+from arbiter.pacing import give_way
 from arbiter.pages.redirects import next_url
 from arbiter.prose import colour_classes, prose_html
 from arbiter.sheets.models import Sheet
@@ -31,6 +32,7 @@ STARS = ((7, 2), (7, 3), (8, 3), (9, 2), (9, 4), (10, 3))  # points, and how man
 
 @register.filter
 def prose(text: str | None, speech_colour: str | None = "") -> SafeString:
+    give_way()
     return format_html('<div class="prose">{}</div>', prose_html(text or "", speech_colour or ""))
 
 

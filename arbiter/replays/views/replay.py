@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from arbiter.costly import costly
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.snapshots import Snapshot
@@ -17,6 +18,7 @@ from arbiter.visitors import visitor_of
 @require_safe
 @never_cache
 @permit(Can.WATCH, duel=find_duel)
+@costly
 def replay(request: HttpRequest, duel: Duel, number: int = 0) -> HttpResponse:
     if not duel.has_begun or number > duel.shown:
         raise Http404

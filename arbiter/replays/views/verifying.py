@@ -7,18 +7,20 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from arbiter.costly import costly
 from arbiter.duels.addresses import find_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.selectors.snapshots import Snapshot
-from arbiter.files import script_in
+from arbiter.files import MAX_SCRIPT_FILE_BYTES, script_in
 from arbiter.guards import permit
 from arbiter.limits import limited
+from arbiter.pacing import give_way
 from arbiter.permissions import Can
 from arbiter.refusals import refusals_as_invalid, refusals_on
 from arbiter.replays.findings import cautions, findings, not_covered
 from rules.core.refusals import Refused
-from rules.core.script import MAX_SCRIPT_BYTES, Script
+from rules.core.script import Script
 from rules.core.verification import check_has_proof, verify
 
 
@@ -41,7 +43,7 @@ class UploadForm(CodeForm):
             "Up to %d MB. A longer duel can be verified from its own page, or with "
             "“manage.py verify”."
         )
-        % (MAX_SCRIPT_BYTES // 10**6),
+        % (MAX_SCRIPT_FILE_BYTES // 10**6),
     )
     field_order = ["file", "code"]
 
@@ -57,6 +59,7 @@ class UploadForm(CodeForm):
 @never_cache
 @permit(Can.WATCH, duel=find_duel)
 @limited("replays")
+@costly
 def verify_duel(request: HttpRequest, duel: Duel) -> HttpResponse:
     form = CodeForm(request.GET)
     context = {"duel": duel, "snapshot": Snapshot(duel), "form": form}
@@ -69,6 +72,7 @@ def verify_duel(request: HttpRequest, duel: Duel) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @permit(Can.BROWSE)
 @limited("replays")
+@costly
 def verify_file(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST or None, request.FILES or None)
     context = {"form": form}
@@ -79,7 +83,7 @@ def verify_file(request: HttpRequest) -> HttpResponse:
 
 def _report(script: Script, code: str, form: CodeForm) -> dict[str, Any]:
     try:
-        verified = verify(script)
+        verified = verify(script, between_steps=give_way)
     except Refused as refused:
         return {"fault": str(refused)}
     report = {

@@ -1,6 +1,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.core.cache import cache
 from django.db.models import QuerySet
@@ -9,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from arbiter.chronicles.models import Definition
 from arbiter.keys import hash_of
+from arbiter.pacing import give_way
 from arbiter.sheets.models import Sheet
 from rules.core.codec import Json, dump, load
 from rules.core.designers import Designer, Finding
@@ -69,9 +71,10 @@ def public_games(search: str = "") -> QuerySet[Definition]:
 def findings_about(game: Definition, *, is_thorough: bool) -> Sequence[Finding]:
     """What bots make of the draft. They always find the same, so it is worked out once."""
     draft = draft_of(game)
+    try_out = partial(designer_of(game.system).try_out, between_steps=give_way)
     found = cache.get_or_set(
         _findings_key(draft, is_thorough=is_thorough),
-        lambda: dump(designer_of(game.system).try_out(draft, is_thorough=is_thorough)),
+        lambda: dump(try_out(draft, is_thorough=is_thorough)),
         FINDINGS_KEPT_SECONDS,
     )
     return load(found, tuple[Finding, ...])

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from arbiter.chronicles.models import Definition
+from arbiter.costly import costly
 from arbiter.guards import permit
 from arbiter.limits import is_within_limit, limited, sender_of, too_many_requests
 from arbiter.permissions import Can
@@ -34,6 +35,7 @@ from rules.core.registry import find_system
 @require_safe
 @permit(Can.RUN, game=own_game)
 @limited("writes")
+@costly
 def outline(request: HttpRequest, game: Definition) -> HttpResponse:
     context = _context(game)
     topics = designer_of(game.system).outline(draft_of(game))
@@ -101,6 +103,7 @@ def act(request: HttpRequest, game: Definition) -> HttpResponse:
 @require_safe
 @permit(Can.RUN, game=own_game)
 @limited("replays")
+@costly
 def trial(request: HttpRequest, game: Definition, trial_page: str) -> HttpResponse:
     """The draft's rules page, a sample duel of it, or what bots make of it."""
     if trial_page not in ("rules", "sample", "bots"):

@@ -1,6 +1,6 @@
 """The forms in which a storyteller makes a house game, a page for each piece of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.core.codec import Json
 from rules.core.designers import Designer, Finding, Page, Topic
@@ -54,5 +54,11 @@ class HouseDesigner(Designer):
     def sample(self, definition: Json, seed: str) -> Json:
         return sample_script(read_game(definition), seed)
 
-    def try_out(self, definition: Json, *, is_thorough: bool) -> Sequence[Finding]:
-        return try_game(read_game(definition), 1 if is_thorough else _QUICK_EFFORT)
+    def try_out(
+        self,
+        definition: Json,
+        *,
+        is_thorough: bool,
+        between_steps: Callable[[], None] = lambda: None,
+    ) -> Sequence[Finding]:
+        return try_game(read_game(definition), 1 if is_thorough else _QUICK_EFFORT, between_steps)

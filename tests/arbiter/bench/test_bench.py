@@ -216,6 +216,23 @@ def test_an_arranged_duel_leaves_the_storytellers_characters_to_guests(
     assert "Nobody plays this seat" in page.text
 
 
+def test_a_script_too_long_for_a_form_is_cast_from_its_file_again(client, chronicle, ada, settings):
+    orders = {name: {"move": "rest", "prose": "я" * 10_000} for name in ("One", "Two")}
+    seats = [{"name": name} for name in orders]
+    script = json.dumps({"system": "toy", "seats": seats, "steps": [{"orders": orders}] * 23})
+    assert len(script) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    address = reverse("bench:import", args=[chronicle.pk])
+
+    def send(**fields):
+        return client.post(address, {"file": SimpleUploadedFile("d", script.encode()), **fields})
+
+    form = send().context["form"]
+    send(script=form["script"].value() or "", visibility="public", **{"seat-0": ada.pk})
+
+    assert "file" in form.fields
+    assert Duel.objects.get().shown == 23
+
+
 def test_a_script_is_read_cast_and_played_on(client, chronicle, ada, bram):
     orders = {"One": {"move": "strike"}, "Two": {"move": "rest"}}
     script = {

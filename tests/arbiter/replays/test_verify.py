@@ -15,6 +15,7 @@ from arbiter.duels.selectors.scripts import script_of
 from arbiter.duels.services.importing import import_duel
 from arbiter.duels.services.ruling import make_ruling
 from arbiter.duels.services.sealing import seal_order
+from arbiter.files import MAX_SCRIPT_FILE_BYTES
 from arbiter.replays.findings import cautions
 from rules.core import rulings
 from rules.core.codec import dump
@@ -183,11 +184,49 @@ def test_the_command_checks_a_file_and_a_kept_code(
 
 def test_the_command_reads_an_export_of_any_size(exported, tmp_path):
     file, out = tmp_path / "duel.json", StringIO()
-    file.write_text(json.dumps(exported) + " " * MAX_SCRIPT_BYTES)
+    file.write_text(json.dumps(exported) + " " * MAX_SCRIPT_FILE_BYTES)
 
     call_command("verify", str(file), stdout=out)
 
     assert out.getvalue().startswith("Verified.")
+
+
+def test_arbitrate_reads_a_file_past_the_limit_only_when_told_to(exported, tmp_path):
+    file, out, errors = tmp_path / "duel.json", StringIO(), StringIO()
+    file.write_text(json.dumps(exported) + " " * MAX_SCRIPT_FILE_BYTES)
+
+    with pytest.raises(CommandError):
+        call_command("arbitrate", str(file), stderr=errors)
+    call_command("arbitrate", str(file), any_size=True, stdout=out)
+
+    assert "the limit is 25,000 kB" in errors.getvalue()
+    assert "Have at you." in out.getvalue()
+
+
+def test_the_script_of_twenty_fighters_longest_posts_is_read_back(client, chronicle, tmp_path):
+    orders = {f"Fighter {number}": {"prose": "я" * 10_000} for number in range(20)}
+    seats = [{"name": name} for name in orders]
+    melee = {"system": "taom", "seats": seats, "steps": [{"orders": orders}] * 30}
+    script = read_script(melee | {"options": {"round_limit": 30}})
+    duel = import_duel(chronicle=chronicle, script=script, players={})
+    file, verified, played = tmp_path / "duel.json", StringIO(), StringIO()
+    file.write_bytes(client.get(reverse("duels:script", args=[duel.pk])).content)
+
+    with file.open("rb") as upload:
+        page = client.post("/verify/", {"file": upload})
+    call_command("verify", str(file), stdout=verified)
+    call_command("arbitrate", str(file), json=True, stdout=played)
+
+    assert file.stat().st_size > 2 * MAX_SCRIPT_BYTES
+    assert page.context["verified"].imported
+    assert verified.getvalue().startswith("Verified.")
+    assert json.loads(played.getvalue())["outcome"]
+
+
+def test_a_large_upload_that_is_not_prose_is_refused_unparsed(client, db):
+    lists = SimpleUploadedFile("duel.json", b"[]," * (MAX_SCRIPT_BYTES // 2))
+
+    assert "only prose may take a script past 5 MB" in client.post("/verify/", {"file": lists}).text
 
 
 def test_the_pages_explain_a_stored_duel_and_an_upload(client, duel, exported):

@@ -44,6 +44,9 @@ class Command(BaseCommand):
             metavar="N",
             help=f"the longest post that your forum takes, {SMALLEST_LIMIT} or more",
         )
+        parser.add_argument(
+            "--any-size", action="store_true", help="lift the limits on a file that you trust"
+        )
 
     def handle(self, *, files: list[str], **options: Any) -> None:
         if options["limit"] is not None and options["limit"] < SMALLEST_LIMIT:
@@ -54,7 +57,7 @@ class Command(BaseCommand):
 
     def _arbitrate(self, file: str, options: dict[str, Any]) -> bool:
         try:
-            script = script_at(file)
+            script = script_at(file, is_limited=not options["any_size"])
             if options["json"]:
                 self.stdout.write(json.dumps(play(script).answer()))
             else:
