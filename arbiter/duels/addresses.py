@@ -4,11 +4,12 @@ Someone who plays several of its seats adds the id of one, as in "12~34". Every 
 socket of their page then stays with that seat, so two tabs can hold two seats.
 """
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls.converters import StringConverter
 
-from arbiter.duels.models import Duel
+from arbiter.duels.models import Duel, Seat
+from arbiter.duels.models.lacking import noting_lack_of
 
 
 class AddressConverter(StringConverter):
@@ -18,9 +19,13 @@ class AddressConverter(StringConverter):
 # Built once, since that takes as long as running them.
 _IN_FULL = Duel.objects.with_seats().select_related("chronicle", "bout__tournament")
 _BARE = Duel.objects.prefetch_related("seats")
-_TO_READ = _IN_FULL.select_related("clock").noting_lack_of(
-    "comments", "corrections", "narrations", "notes", "seats__offers", "sequences"
+_SEATS_TO_READ = noting_lack_of(
+    Seat.objects.select_related("player", "sheet"), "draft", "kept_drafts", "offers"
 )
+_TO_READ = noting_lack_of(
+    Duel.objects.select_related("chronicle", "bout__tournament", "clock"),
+    *("comments", "corrections", "narrations", "notes", "sequences"),
+).prefetch_related(Prefetch("seats", _SEATS_TO_READ))
 
 
 def find_duel(address: str, among: QuerySet[Duel] = _IN_FULL) -> Duel:

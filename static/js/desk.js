@@ -24,8 +24,9 @@ export function followDuel({ duel, seats, steps }) {
   if (steps) awaitsResult = false;
   showAnswered(shown().seat);
   const seal = seats?.find((seat) => seat.name === shown().seat)?.commitment;
-  const isAsShown = duel.revision <= Number(shown().revision) || shown().asking === `${duel.step} ${duel.status} ${duel.is_held} ${seal}`;
-  return inTurn(() => (isAsShown ? autosave?.hasFailed && save() : catchUp()));
+  // Asked only in its turn: the answer to this page's own seal may be on its way.
+  const isAsShown = () => duel.revision <= Number(shown().revision) || shown().asking === `${duel.step} ${duel.status} ${duel.is_held} ${seal}`;
+  return inTurn(() => (isAsShown() ? autosave?.hasFailed && save() : catchUp()));
 }
 
 const isSending = () => performance.now() < sentAt + SECOND_TAP;
@@ -52,6 +53,11 @@ async function refresh({ isForced = false, toChange = false } = {}) {
   const version = autosave?.form.elements.draft_seen.value ?? shown().version;
   const query = toChange ? { change: "" } : isForced ? {} : { asking: shown().asking, draft_seen: version };
   const response = await fetch(`${desk.dataset.address}?${new URLSearchParams(query)}`, { headers: { "HX-Request": "true" }, redirect: "manual" });
+  await showDesk(response);
+}
+
+// Shows the desk that the server sent, if it sent one.
+async function showDesk(response) {
   if (response.status !== 200 || isSending()) return;
   const fresh = document.createRange().createContextualFragment(await response.text());
   const isSameForm = autosave && fresh.getElementById("order") && fresh.querySelector(".desk").dataset.asking === shown().asking;
@@ -102,8 +108,9 @@ async function seal(button) {
   isSealing = true;
   button.ariaBusy = "true";
   await inTurn(async () => {
-    sealing.isRefused = !(await sealing.seal());
-    if (!sealing.isRefused) await refresh({ isForced: true });
+    const response = await sealing.seal();
+    sealing.isRefused = !response;
+    if (response) await showDesk(response);
   });
   isSealing = false;
   awaitsResult = !sealing.isRefused;

@@ -127,3 +127,27 @@ def test_a_double_tap_by_the_last_player_is_one_seal(visit, duel, ada):
     expect(page.locator(".notice.bad")).to_have_count(0)
     expect(field(page, "prose")).to_have_value("")
     assert (Order.objects.count(), Draft.objects.count(), KeptDraft.objects.count()) == (2, 0, 0)
+
+
+def test_a_long_post_is_sent_once_a_minute_and_at_once_on_leaving_the_box(visit, duel, ada):
+    page = watch(visit, duel, ada, phone=True)
+    page.clock.install()
+
+    def write(words, *, then_wait):
+        field(page, "prose").fill(words)
+        page.clock.fast_forward(then_wait * 1000)
+
+    for words in "One", "One two", "One two three":
+        write(words, then_wait=20)
+        saved(page)
+    write("One two three four", then_wait=30)
+    page.wait_for_timeout(300)
+    assert Draft.objects.get().prose == "One two three"
+    page.clock.fast_forward(30_000)
+    saved(page)
+    assert Draft.objects.get().prose == "One two three four"
+
+    write("The end", then_wait=0)
+    field(page, "prose").blur()
+    saved(page)
+    assert Draft.objects.get().prose == "The end"

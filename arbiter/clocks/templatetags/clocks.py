@@ -17,7 +17,7 @@ register = template.Library()
 def clock_line(duel: Duel) -> dict[str, Any]:
     """The deadline and the open offers, the same for every audience."""
     offers: Iterable[Offer] = ()
-    if not duel.lacks("seats__offers"):
+    if not all(seat.lacks("offers") for seat in duel.seats.all()):
         offers = Offer.objects.filter(seat__duel=duel).select_related("seat")
     return {"duel": duel, "clock": clock_of(duel), "offers": offers}
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from arbiter.chronicles.models import Chronicle
+from arbiter.duels.models.lacking import Lacking
 from arbiter.fields import VerbatimJSONField
 from arbiter.keys import new_key
 from arbiter.sheets.models import Sheet
@@ -18,26 +19,16 @@ from rules.core.setup import MAX_NAME_LENGTH
 from rules.core.system import AnySystem
 
 
-def _has(relation: str) -> str:
-    return f"has_any_{relation.replace('__', '_')}"
-
-
 class DuelQuerySet(models.QuerySet["Duel"]):
     def with_seats(self) -> "DuelQuerySet":
         seats = Seat.objects.select_related("player", "sheet")
         return self.prefetch_related(models.Prefetch("seats", seats))
 
-    def noting_lack_of(self, *relations: str) -> "DuelQuerySet":
-        """The duels, each knowing which of these relations have no rows: see `Duel.lacks`."""
-        itself = Duel.objects.filter(pk=models.OuterRef("pk"))
-        has = {name: itself.filter(**{f"{name}__isnull": False}) for name in relations}
-        return self.annotate(**{_has(name): models.Exists(rows) for name, rows in has.items()})
-
     def standing(self) -> "DuelQuerySet":
         return self.exclude(status=Duel.Status.CALLED_OFF)
 
 
-class Duel(models.Model):
+class Duel(Lacking, models.Model):
     """A fight between two or more seats, from its challenge to its result.
 
     Change it only inside `services.locking.locked`. The row holds nothing of a step that still
@@ -187,10 +178,6 @@ class Duel(models.Model):
         """The number that the step now being written will have."""
         return self.shown + 1
 
-    def lacks(self, relation: str) -> bool:
-        """Whether the query that found the duel saw no such rows, so none need be looked for."""
-        return not getattr(self, _has(relation), True)
-
     def mix_seed(self) -> None:
         """Set the seed of the dice to the server's seed mixed with each player's share."""
         entropy = {seat.name: seat.entropy for seat in self.seats.all() if seat.entropy}
@@ -204,7 +191,7 @@ class Duel(models.Model):
         return self.is_asking and self.asking_since < step <= self.next_step
 
 
-class Seat(models.Model):
+class Seat(Lacking, models.Model):
     """A place in a duel. It is open until a player, a guest or a bot takes it.
 
     One player can hold several: a storyteller's NPCs, or both sides of an unrated duel.

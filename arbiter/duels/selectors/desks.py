@@ -48,10 +48,12 @@ class Desk:
 
     @cached_property
     def draft(self) -> Draft | None:
-        return Draft.objects.of(self.seat).first()
+        return None if self.seat.lacks("draft") else Draft.objects.of(self.seat).first()
 
     @cached_property
     def kept(self) -> list[KeptDraft]:
+        if self.seat.lacks("kept_drafts"):
+            return []
         return list(KeptDraft.objects.of(self.seat).order_by("-pk"))
 
     @property

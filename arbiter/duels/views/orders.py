@@ -89,10 +89,13 @@ def _seal(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> HttpResponse
 
 
 def _seal_in_place(request: HtmxRequest, desk: Desk, posted: PostedOrder) -> HttpResponse:
-    """For the page's script. Unless it hears "sealed", it sends the form the ordinary way."""
+    """The new desk, for the page's script. Unless it hears "sealed", it sends the form as usual."""
     with suppress(Refused):
         if posted.intent == "seal" and _seal_if_legal(request, desk, posted):
-            return HttpResponse(status=204, headers={"Draft-Outcome": "sealed"})
+            duel = find_bare_duel(desk.duel.address)  # as it is now
+            response = render_desk(request, Desk(duel, seat_of(request, duel)))
+            response["Draft-Outcome"] = "sealed"
+            return response
     return HttpResponse(status=204)
 
 

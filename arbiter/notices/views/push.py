@@ -47,7 +47,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=60 * 60)
+@cache_control(public=True, max_age=30 * 24 * 60 * 60)
 @permit(Can.BROWSE)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [

@@ -38,8 +38,9 @@ def place_of(visitor: Visitor, duel: Duel, *, on_device: str) -> Place | None:
     else:
         bookmark = Place.parse(on_device)
     seat = visitor.seat_in(duel)
-    orders = seat.orders.filter(source=Order.Source.PLAYER) if seat else Order.objects.none()
-    answered = orders.aggregate(step=Max("step"))["step"]
+    if seat is None or (bookmark and bookmark.step >= duel.shown):
+        return bookmark
+    answered = seat.orders.filter(source=Order.Source.PLAYER).aggregate(step=Max("step"))["step"]
     if answered is None:
         return bookmark
     return max(bookmark, Place(answered - 1)) if bookmark else Place(answered)

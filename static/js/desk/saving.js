@@ -7,6 +7,7 @@ const FIELD_PAUSE = 400; // milliseconds, before the rules are asked about a cha
 const TEXT_PAUSE = 1200; // and before typed text is sent
 // While its writer stays in the box, each save of prose lengthens the pause that the next one waits for.
 const MAX_PROSE_PAUSE = 20_000;
+const MIN_BETWEEN_SAVES = 60_000; // of prose, once the pause is at its longest
 const MAX_UNSAVED = 120_000; // for someone who never pauses that long
 const RETRY_AFTER = 20_000;
 const PROSE_FIELDS = ["step", "seal_seen", "draft_seen", "tab", "prose"];
@@ -56,13 +57,19 @@ export class Autosave {
     return this.lastFieldEdit > this.savedEdits;
   }
 
+  get proseDelay() {
+    const now = performance.now();
+    const rest = this.prosePause === MAX_PROSE_PAUSE ? this.savedAt + MIN_BETWEEN_SAVES - now : 0;
+    return Math.min(Math.max(this.prosePause, rest), this.dueBy - now);
+  }
+
   noteEdit(input) {
     if (!this.isDirty) this.dueBy = performance.now() + MAX_UNSAVED;
     this.edits += 1;
     if (input !== this.box) this.lastFieldEdit = this.edits;
     keep(this.key, this.request());
     if (!this.hasFailed) this.say("");
-    if (!this.hasChangedFields) this.schedule(Math.min(this.prosePause, this.dueBy - performance.now()));
+    if (!this.hasChangedFields) this.schedule(this.proseDelay);
     else this.schedule(input.matches("textarea, [type=text]") ? TEXT_PAUSE : FIELD_PAUSE);
   }
 
@@ -85,7 +92,7 @@ export class Autosave {
   async save() {
     if (!this.isDirty) return "saved";
     this.stop();
-    const edits = this.edits;
+    const [edits, isProseAlone] = [this.edits, !this.hasChangedFields];
     this.dueBy = performance.now() + MAX_UNSAVED;
     const response = await send(this.request());
     if (!response) {
@@ -95,7 +102,8 @@ export class Autosave {
     }
     const outcome = response.headers.get("Draft-Outcome");
     this.savedEdits = edits;
-    this.prosePause = Math.min(4 * this.prosePause, MAX_PROSE_PAUSE);
+    this.savedAt = performance.now();
+    if (isProseAlone) this.prosePause = Math.min(4 * this.prosePause, MAX_PROSE_PAUSE);
     this.form.elements.draft_seen.value = response.headers.get("Draft-Version");
     if (this.isDirty) keep(this.key, this.request());
     else forget(this.key);
@@ -104,15 +112,15 @@ export class Autosave {
     return outcome;
   }
 
-  // True if the order is now sealed. Whatever else happens, the form is still as it was.
+  // The answer, which holds the new desk, if the order is now sealed. Whatever else happens, the form is still as it was.
   async seal() {
     this.stop();
     const edits = this.edits;
     const response = await send({ address: this.form.getAttribute("action"), body: [...new FormData(this.form), ["intent", "seal"]] });
-    if (response?.headers.get("Draft-Outcome") !== "sealed") return false;
+    if (response?.headers.get("Draft-Outcome") !== "sealed") return null;
     this.savedEdits = edits;
     if (!this.isDirty) forget(this.key);
-    return true;
+    return response;
   }
 
   // Once the order is appraised afresh, what was said of the last attempt no longer holds.

@@ -266,6 +266,14 @@ def test_beside_a_sealed_order_the_form_is_built_only_on_request(phone, duel):
     assert "Sealed words</textarea>" in phone.client.get(phone.address + "order/?change").text
 
 
+def test_a_seal_in_place_is_answered_with_the_receipt(phone):
+    sent = phone.seen | {"intent": "seal", "move": "strike"}
+
+    answer = phone.client.post(phone.address + "order/", sent, headers={"HX-Request": "true"})
+
+    assert Order.objects.get().salt in answer.text
+
+
 def test_the_pages_script_seals_in_place_and_is_told_if_it_did_not(phone):
     def outcome(**typed):
         sent, headers = phone.seen | {"intent": "seal"} | typed, {"HX-Request": "true"}
