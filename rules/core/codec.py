@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from numbers import Rational
 from typing import Any, TypeVar
 
 import msgspec
@@ -56,7 +57,11 @@ def _encode(value: object) -> str:
     raise NotImplementedError(type(value))
 
 
-def _decode(kind: type, value: object) -> Fraction:
+def _decode(kind: type, value: object) -> Fraction | int:
+    """A field that is declared `Rational` gets an int wherever the number is whole."""
     if kind is Fraction:
         return read_exact(value)
+    if kind is Rational:
+        number = read_exact(value)
+        return number.numerator if number.denominator == 1 else number
     raise NotImplementedError(kind)

@@ -9,9 +9,9 @@ _QUANTITY = re.compile(r"[-+]?(\d{1,400}(\.\d{0,400})?|\.\d{1,400}|\d{1,400}/0*[
 
 def exact(quantity: Fraction | int) -> str:
     """Write 69/2 as "34.5" and 25/3 as "25/3"."""
-    numerator, denominator = quantity.numerator, quantity.denominator
-    if denominator == 1:
-        return str(numerator)
+    if quantity.denominator == 1:
+        return str(quantity.numerator)
+    numerator, denominator = quantity.as_integer_ratio()
     places = denominator.bit_length()
     scaled, remainder = divmod(abs(numerator) * 10**places, denominator)
     if remainder:

@@ -13,8 +13,10 @@ def count(number: int, one: str, many: str = "") -> str:
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
-    *first, final = list(items) or [""]
-    return f"{', '.join(first)} {last} {final}" if first else final
+    words = list(items)
+    if len(words) > 2:
+        words = [", ".join(words[:-1]), words[-1]]
+    return f" {last} ".join(words)
 
 
 def percent(chance: Fraction | float) -> str:

@@ -1,6 +1,7 @@
 """T1: exact numbers. Whole ones stay ints, which are many times quicker than fractions."""
 
 from fractions import Fraction
+from numbers import Rational
 from typing import TYPE_CHECKING
 
 from msgspec.structs import force_setattr
@@ -8,7 +9,7 @@ from msgspec.structs import force_setattr
 if TYPE_CHECKING:
     Quantity = Fraction | int
 else:
-    Quantity = Fraction  # the codec takes no union with a custom type
+    Quantity = Rational  # the codec takes no union with a custom type
 
 FULL_WARD = 25
 FULL_MANA = 100
@@ -37,7 +38,7 @@ def bounded(quantity: Quantity) -> Quantity:
 
 
 def tidy_fields(value: object, *names: str) -> None:
-    """Turn these fields into ints where they are whole, so that a loaded value dumps the same."""
+    """Turn these fields into ints where they are whole, so that they dump as they will load."""
     for name in names:
         if type(quantity := getattr(value, name)) is not int:
             force_setattr(value, name, tidy(quantity))  # type: ignore[arg-type]

@@ -1,7 +1,7 @@
 """The combat sheet."""
 
 from rules.core.codec import Value
-from rules.taom.numbers import FULL_MANA, FULL_WARD, Quantity, tidy_fields
+from rules.taom.numbers import FULL_MANA, FULL_WARD, Quantity
 
 
 class Sheet(Value, frozen=True):
@@ -23,6 +23,3 @@ class Sheet(Value, frozen=True):
     cloaked: tuple[str, ...] = ()  # further items and weapons, hidden until drawn
     boss: bool = False
     boss_abilities: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        tidy_fields(self, "pool", "ward", "mana")

@@ -19,7 +19,7 @@ class Keyword(Value, frozen=True):
         return self.percent and self.x is None
 
 
-class Spell(Value, frozen=True):
+class Spell(Value, frozen=True, cache_hash=True):
     name: str
     power: int = 0  # a defence's clashing
     defence: bool = False

@@ -26,6 +26,10 @@ class Stage(Term):
     GONE = "gone", "gone"  # only ever within a round
 
 
+# The engine uses the bare names, since Python 3.11 is slow to look a member up on its enum.
+STALLED, CAST, WAITING, ACTIVE, HIT, GONE = Stage
+
+
 class Profile(Value, frozen=True):
     """A spell's price, traits and numbers, once its ongoing effects are applied."""
 
@@ -73,10 +77,6 @@ class Cast(Value, frozen=True):
     blunted: tuple[str, ...] = ()  # targets who take no damage from it
     spent: tuple[str, ...] = ()  # definitions whose `once` clause has fired
 
-    def __post_init__(self) -> None:
-        if not type(self.strength) is type(self.strength_as_cast) is type(self.extra_damage) is int:
-            tidy_fields(self, "strength", "strength_as_cast", "extra_damage")
-
     @property
     def round(self) -> int:
         return self.step // STEPS + 1
@@ -92,7 +92,7 @@ class Cast(Value, frozen=True):
 
     @property
     def is_on_its_way(self) -> bool:
-        return not self.spell.defence and self.stage not in (Stage.HIT, Stage.GONE)
+        return not self.spell.defence and self.stage not in (HIT, GONE)
 
     @property
     def helps(self) -> bool:
@@ -104,7 +104,7 @@ class Cast(Value, frozen=True):
 
     def is_yet_to_fell(self, name: str) -> bool:
         """Whether it has dealt this fighter its damage, and has yet to resolve."""
-        return self.stage is Stage.HIT and self.coped and name in self.targets and not self.helps
+        return self.stage is HIT and self.coped and name in self.targets and not self.helps
 
 
 class Status(Value, frozen=True):
@@ -167,10 +167,6 @@ class Fighter(Value, frozen=True):
     word_given: bool = False
     limit_broken: bool = False
     out: str = ""  # why they no longer fight
-
-    def __post_init__(self) -> None:
-        if not type(self.ward) is type(self.mana) is type(self.pool) is int:
-            tidy_fields(self, "ward", "mana", "pool")
 
     @property
     def side(self) -> str:

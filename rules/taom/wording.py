@@ -81,7 +81,7 @@ def in_between(order: Order) -> list[Wording]:
         phrases.append(("stands ready to dispel whatever is about to hit", "T20"))
     elif order.dispel:
         phrases.append((f"tries to dispel {order.dispel}", "T20"))
-    if Plan.CAST in order.anticipate.do:
+    if order.anticipate.spell and Plan.CAST in order.anticipate.do:
         phrases.append((f"casts {order.anticipate.spell}{_at(order.anticipate.targets)}", "T4"))
     return phrases
 

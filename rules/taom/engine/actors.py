@@ -9,12 +9,10 @@ from rules.taom.clauses.sources import Source, fighter_sources
 from rules.taom.library import Library
 from rules.taom.numbers import Quantity
 from rules.taom.orders import Order, Plan, React, Reaction, Slot
-from rules.taom.state import Cast, Fighter, Secrets, Stage
+from rules.taom.state import GONE, Cast, Fighter, Secrets, Stage
 from rules.taom.vocabulary import Trait
 
 NO_ORDER = Order()
-
-_GONE = Stage.GONE  # looking it up on its enum is slow
 
 
 class Actor(Struct, eq=False):
@@ -86,9 +84,12 @@ class Flight(Struct, eq=False):
     def set(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
 
+    def enter(self, stage: Stage) -> None:
+        self.now = replace(self.now, stage=stage)
+
     def has(self, trait: Trait) -> bool:
         return trait in self.now.profile.traits
 
     @property
     def is_gone(self) -> bool:
-        return self.now.stage is _GONE
+        return self.now.stage is GONE

@@ -29,7 +29,7 @@ from rules.taom.numbers import (
 )
 from rules.taom.options import Band, Extension
 from rules.taom.reading.names import Names
-from rules.taom.state import Asset, Stage, State
+from rules.taom.state import GONE, Asset, State
 from rules.taom.sums import term, total, unsigned
 from rules.taom.views import view_of
 
@@ -84,7 +84,7 @@ def retire(state: State, seat: str) -> Advance[State]:
             text = f"{flight.label} vanishes before it lands, since {seat} has left the fight."
             fight.tell("spell_removed", text, actor, "T54")
         if flight.caster is actor or last_side:
-            flight.set(stage=Stage.GONE)
+            flight.enter(GONE)
     for each in fight.standing() if last_side else ():
         each.set(bursts=())
     return _close(fight)
@@ -168,7 +168,7 @@ def _remove_spell(fight: Fight, actor: Actor, details: Details) -> None:
     own = {f.now.spell.name: f for f in reversed(fight.flights) if f.caster is actor}
     if not (name := find(details.spell, own)):
         raise Refused(f"{actor.name} has no spell “{details.spell[:60]}” in play.", field="spell")
-    own[name].set(stage=Stage.GONE)
+    own[name].enter(GONE)
     fight.tell("spell_removed", f"{own[name].label} is gone.", actor)
 
 

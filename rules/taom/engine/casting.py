@@ -10,10 +10,10 @@ from rules.taom.engine import belongings, flights, paying, traits
 from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
 from rules.taom.engine.triggers import fire_fighter, fire_spell
-from rules.taom.numbers import REELING, UNSTEADY, Quantity
+from rules.taom.numbers import REELING, UNSTEADY, tidy
 from rules.taom.orders import Reaction, Slot
 from rules.taom.spells import Spell
-from rules.taom.state import STEPS, Cast, Stage, at_moment, slot_of
+from rules.taom.state import CAST, GONE, STALLED, STEPS, WAITING, Cast, at_moment, slot_of
 from rules.taom.vocabulary import Trait, Trigger
 
 _Reason = tuple[str, str]  # why, and by which rule
@@ -41,7 +41,7 @@ def new_flight(
 ) -> Flight:
     profile = traits.profile(fight, actor, spell, source, granted)
     due, advantage = (0, False) if spell.defence else flights.timing(fight.step, profile.speed)
-    strength = spell.power * actor.now.pool
+    strength = tidy(spell.power * actor.now.pool)
     fight.casts_made += 1
     cast = Cast(
         fight.casts_made,
@@ -49,7 +49,7 @@ def new_flight(
         spell,
         profile,
         targets,
-        Stage.CAST,
+        CAST,
         fight.step,
         strength=strength,
         strength_as_cast=strength,
@@ -66,8 +66,6 @@ def new_flight(
 
 def check_prepared(fight: Fight, flight: Flight) -> None:
     """T5: a spell that resolved on the caster, earlier than this one will, undoes Prepare."""
-    if not flight.now.prepared:
-        return
     actor = flight.caster
     struck = actor.first_struck_in is not None and actor.first_struck_in < flight.now.due
     if struck and not fight.sets_aside("T5", actor):
@@ -80,7 +78,8 @@ def attempt(fight: Fight, intent: Intent) -> None:
     flight, actor = intent.flight, intent.flight.caster
     if actor.now.out or not _pay(fight, intent):
         return
-    check_prepared(fight, flight)
+    if flight.now.prepared:
+        check_prepared(fight, flight)
     copies = [flight]
     while len(copies) < flight.now.profile.copies:
         copies.append(_copy(fight, flight))
@@ -93,15 +92,15 @@ def attempt(fight: Fight, intent: Intent) -> None:
             _stall(fight, each)
         else:
             if (original := intent.takes_over) and not original.is_gone:
-                original.set(stage=Stage.GONE)
+                original.enter(GONE)
                 fight.tell("reflected", f"{actor.name} sends {original.label} back.", each, "T47")
             launch(fight, each)
 
 
 def release(fight: Fight, flight: Flight) -> None:
     """Cast a spell that was paid for in an earlier round."""
-    strength = flight.now.spell.power * flight.caster.now.pool
-    flight.set(stage=Stage.CAST, strength=strength, strength_as_cast=strength)
+    strength = tidy(flight.now.spell.power * flight.caster.now.pool)
+    flight.set(stage=CAST, strength=strength, strength_as_cast=strength)
     flight.is_new = True
     fight.tell("released", f"{flight.label}, paid for earlier, is cast now.", flight, "T42")
     if hindrance := _hindrance(fight, flight, ""):
@@ -113,7 +112,7 @@ def release(fight: Fight, flight: Flight) -> None:
 def launch(fight: Fight, flight: Flight) -> None:
     actor = flight.caster
     if flight.now.follows_up and not (flight.now.spell.defence or fight.options.follow_up_at_once):
-        flight.set(stage=Stage.WAITING)
+        flight.enter(WAITING)
     actor.cast_names += (flight.now.spell.name,)
     if actor.now.cell:
         flight.set(cell=actor.now.cell)
@@ -132,10 +131,8 @@ def launch(fight: Fight, flight: Flight) -> None:
 
 def _pay(fight: Fight, intent: Intent) -> bool:
     flight, actor = intent.flight, intent.flight.caster
-    price = flight.now.profile.price + intent.surcharge
-    if not flight.has(Trait.UNHINDERED) and (
-        obstacle := _obstacle(fight, intent) or _shortfall(fight, actor, price)
-    ):
+    obstacle = None if flight.has(Trait.UNHINDERED) else _obstacle(fight, intent)
+    if obstacle:
         fight.tell("nullified", f"{flight.label} is nullified: {obstacle[0]}.", flight, obstacle[1])
         actor.failed_names += (flight.now.spell.name,)
         return False
@@ -162,8 +159,13 @@ def _obstacle(fight: Fight, intent: Intent) -> _Reason | None:
     needs_aim = is_physical or (bool(own) and Trait.NEEDS_AIM in own)
     if needs_aim and not flight.now.tireless and traits.is_exhausted(fight, actor, UNSTEADY):
         return f"{actor.name} is too exhausted to aim", "T26"
-    if is_physical:
-        return None
+    if not is_physical and (reason := _bars_casting(fight, actor)):
+        return reason
+    price = flight.now.profile.price + intent.surcharge
+    return None if paying.can_pay(fight, actor, price) else (paying.lack(actor, price), "T7")
+
+
+def _bars_casting(fight: Fight, actor: Actor) -> _Reason | None:
     if actor.sources and (cause := traits.cause_of(fight, actor, Trait.CANNOT_CAST)):
         return f"{actor.name} cannot cast ({cause.name})", cause.rule
     for other in fight.flights:
@@ -171,10 +173,6 @@ def _obstacle(fight: Fight, intent: Intent) -> _Reason | None:
         if is_exclusive and not (other.is_gone or other.now.resolved):
             return f"{actor.name} is committed to {other.now.spell.name}", "T7"
     return None
-
-
-def _shortfall(fight: Fight, actor: Actor, price: Quantity) -> _Reason | None:
-    return None if paying.can_pay(fight, actor, price) else (paying.lack(actor, price), "T7")
 
 
 def _hindrance(fight: Fight, flight: Flight, option: str) -> _Reason | None:
@@ -198,7 +196,7 @@ def _hindrance(fight: Fight, flight: Flight, option: str) -> _Reason | None:
 def _stall(fight: Fight, flight: Flight) -> None:
     step = fight.step + STEPS * flight.now.profile.delay
     due, _ = flights.timing(step, flight.now.profile.speed)
-    flight.set(stage=Stage.STALLED, step=step, due=0 if flight.now.spell.defence else due)
+    flight.set(stage=STALLED, step=step, due=0 if flight.now.spell.defence else due)
     fight.tell("stalled", f"{flight.label} will be cast {at_moment(step)}.", flight, "T42")
 
 

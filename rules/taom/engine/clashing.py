@@ -1,5 +1,6 @@
 """T14 to T17: who meets whom, in what order, and what is left of them."""
 
+from collections.abc import Iterable
 from itertools import combinations, groupby
 from operator import attrgetter
 
@@ -9,15 +10,14 @@ from rules.taom.engine import flights
 from rules.taom.engine.actors import Flight
 from rules.taom.engine.fight import Fight
 from rules.taom.engine.triggers import fire_spell
-from rules.taom.numbers import Quantity, divide
-from rules.taom.state import Cast, Stage
+from rules.taom.numbers import Quantity, divide, tidy
+from rules.taom.state import ACTIVE, Cast
 from rules.taom.sums import total, unsigned
 from rules.taom.vocabulary import Trait, Trigger
 
 MAX_PASSES = 20  # a clause may turn or conjure spells, which then look for clashes of their own
 
 _PASS_ATTACKS = frozenset({Trait.AUTO_HIT, Trait.PHYSICAL})
-_ACTIVE = Stage.ACTIVE  # looking it up on its enum is slow
 _Pair = tuple[Flight, Flight]
 
 
@@ -42,7 +42,7 @@ def run_clashes(fight: Fight) -> None:
 def _pairs(fight: Fight, arrivals: list[Flight]) -> list[_Pair]:
     """The pairs of spells that meet. In one with a defence, the attack comes first."""
     pairs, done = [], set()
-    active = [each for each in fight.flights if each.now.stage is _ACTIVE]
+    active = [each for each in fight.flights if each.now.stage is ACTIVE]
     for one in arrivals:
         done.add(one)
         for other in active:
@@ -57,7 +57,7 @@ def _meet(fight: Fight, one: Flight, other: Flight) -> bool:
         first, second = second, first
     if second.caster not in first.targets or first.spell.defence:
         return False
-    if not first.stage is second.stage is _ACTIVE:
+    if not first.stage is second.stage is ACTIVE:
         return False
     if fight.waivers.granted and (
         fight.sets_aside("T14", one.caster) or fight.sets_aside("T14", other.caster)
@@ -164,7 +164,7 @@ def _clash(fight: Fight, one: Flight, other: Flight) -> None:
 def _multi_clash(fight: Fight, group: list[Flight]) -> None:
     for one, other in combinations(list(group), 2):
         if one in group and other in group and not _engage(fight, one, other):
-            group = [each for each in group if each.now.stage is Stage.ACTIVE]
+            group = [each for each in group if each.now.stage is ACTIVE]
             group = [each for each in group if any(_meet(fight, each, o) for o in group)]
     if len(group) < 2:
         return
@@ -184,21 +184,20 @@ def _conclude(
     fight: Fight, left: dict[Flight, Quantity], arithmetic: str, tie_winner: Flight | None
 ) -> None:
     before = {}
-    who, fates = [], []
+    who, fates, ids = [], [], []
     for each, strength in left.items():
-        before[each] = each.now
-        who.append(f"{each.label} ({exact(each.now.strength)})")
+        before[each] = cast = each.now
+        ids.append(cast.id)
+        who.append(f"{each.label} ({exact(cast.strength)})")
         if strength > 0:
-            fates.append(f"{each.now.spell.name} goes on at {exact(strength)}")
+            fates.append(f"{cast.spell.name} goes on at {exact(strength)}")
+        each.set(strength=tidy(strength) if strength > 0 else 0, clashed=True)
     if tie_winner:
         fates = [f"{tie_winner.now.spell.name} wins the tie, and goes on with knockback only"]
     text = f"{listing(who)} clash: {listing(fates) if fates else 'nothing is left of them'}."
     rule = "T23" if tie_winner else "T16" if len(left) > 2 else "T15"
-    numbers = {"spells": [cast.id for cast in before.values()]}
-    fight.tell("clash", text, next(iter(left)).caster, rule, arithmetic, numbers)
-    _mark_telltales(fight, list(left))
-    for each, strength in left.items():
-        each.set(strength=max(0, strength), clashed=True)
+    fight.tell("clash", text, next(iter(left)).caster, rule, arithmetic, {"spells": ids})
+    _mark_telltales(fight, left)
     for each in left:
         if each.sources or each.caster.sources:
             fire_spell(fight, Trigger.CLASHED, each, (before[each], _strongest_other(each, before)))
@@ -214,7 +213,7 @@ def _strongest_other(flight: Flight, before: dict[Flight, Cast]) -> Cast:
     return max(others, key=attrgetter("strength"))
 
 
-def _mark_telltales(fight: Fight, involved: list[Flight]) -> None:
+def _mark_telltales(fight: Fight, involved: Iterable[Flight]) -> None:
     for each in involved:
         if each.is_new:
             fight.mark_telltale(each.caster)

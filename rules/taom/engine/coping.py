@@ -10,13 +10,13 @@ from rules.taom.engine.fight import Fight
 from rules.taom.engine.triggers import fire_damage, fire_fighter
 from rules.taom.numbers import DUELING_WARD, FULL_WARD, Quantity, divide, tidy
 from rules.taom.options import Extension
-from rules.taom.state import Burst, Stage
+from rules.taom.state import ACTIVE, GONE, HIT, Burst
 from rules.taom.sums import term, total
 from rules.taom.vocabulary import Number, Trait, Trigger
 
 FALLEN, DEFEATED = "Fallen", "Defeated"
 
-_LANDING = (Stage.ACTIVE, Stage.HIT)
+_LANDING = (ACTIVE, HIT)
 
 
 def due(fight: Fight) -> list[Flight]:
@@ -37,7 +37,7 @@ def cope(fight: Fight, hits: list[Flight]) -> None:
         for target in fight.targets_of(flight):
             if not flight.has(Trait.HELPS):
                 dealt.append((flight, target, _take(fight, target, flight)))
-        flight.set(coped=True, stage=Stage.GONE if flight.now.resolved else flight.now.stage)
+        flight.set(coped=True, stage=GONE if flight.now.resolved else flight.now.stage)
     for flight, target, damage in dealt:
         if damage and (flight.sources or flight.caster.sources):
             fire_damage(fight, flight, target, damage)

@@ -4,26 +4,26 @@ from rules.core.events import Event, Part, Secret
 from rules.taom import wording
 from rules.taom.orders import Anticipation, Order, Reaction, Slot
 
-_MOMENTS = tuple(slot.label for slot in Slot)
+_REACT, _RESPOND, _END = (slot.label for slot in Slot)
 _WAIT, _ACTION = Reaction.WAIT, Part.ACTION  # looking them up on their enums is slow
 
 
 def actions(seat: str, order: Order) -> list[Event]:
-    reacts = [wording.reacting(each) for each in order.react.chain if each.do is not _WAIT]
-    responses, others = wording.responding(order.respond), wording.in_between(order)
-    if not (reacts or responses or others):
-        reacts = [("waits", "")]
-    return [
-        Event("action", _sentence(seat, words), _ACTION, seat, rule, "", when)
-        for when, phrases in zip(_MOMENTS, (reacts, responses, others), strict=True)
-        for words, rule in phrases
-    ]
+    events = []
+    for react in order.react.chain:
+        if react.do is not _WAIT:
+            events.append(_action(seat, wording.reacting(react), _REACT))
+    for phrase in wording.responding(order.respond):
+        events.append(_action(seat, phrase, _RESPOND))
+    for phrase in wording.in_between(order):
+        events.append(_action(seat, phrase, _END))
+    return events or [_action(seat, ("waits", ""), _REACT)]
 
 
 def anticipation(seat: str, text: str, round_: int) -> Event:
     """A seat's secret plan. Every seat has one every round, so that its absence cannot leak."""
     secret = Secret((seat,), until=round_ + 2)
-    return Event("anticipation", text, Part.ACTION, seat, "T25", when="Anticipate", secret=secret)
+    return Event("anticipation", text, _ACTION, seat, "T25", when="Anticipate", secret=secret)
 
 
 def learned(seat: str, foe: str, plan: Anticipation, rule: str, round_: int) -> Event:
@@ -33,5 +33,7 @@ def learned(seat: str, foe: str, plan: Anticipation, rule: str, round_: int) -> 
     return Event("learned", text, seat=seat, rule=rule, when=Slot.ANTICIPATE.label, secret=secret)
 
 
-def _sentence(seat: str, words: str) -> str:
-    return f"{seat} {words}" if words.endswith((".”", "!”", "?”")) else f"{seat} {words}."
+def _action(seat: str, phrase: wording.Wording, when: str) -> Event:
+    words, rule = phrase
+    stop = "" if words.endswith((".”", "!”", "?”")) else "."
+    return Event("action", f"{seat} {words}{stop}", _ACTION, seat, rule, "", when)

@@ -8,10 +8,10 @@ from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
 from rules.taom.numbers import Quantity, divide
 from rules.taom.orders import IF_HIT, Reaction, Slot
-from rules.taom.state import Cast, Stage
+from rules.taom.state import ACTIVE, CAST, WAITING, Cast
 from rules.taom.vocabulary import Trait
 
-_JUST_CAST = (Stage.CAST, Stage.WAITING)
+_JUST_CAST = (CAST, WAITING)
 
 
 def price_of(cast: Cast, pool: Quantity) -> Quantity:
@@ -122,7 +122,7 @@ def _oldest(fight: Fight, actor: Actor, name: str, fits: Callable[[Flight], bool
         each
         for each in fight.flights
         if each.now.spell.name == name
-        and each.now.stage is Stage.ACTIVE
+        and each.now.stage is ACTIVE
         and each.now.round < fight.round
         and fits(each)
     ]

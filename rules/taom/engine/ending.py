@@ -9,7 +9,7 @@ from rules.taom.engine.coping import fatal_blow
 from rules.taom.engine.fight import Fight
 from rules.taom.numbers import FAINT, Quantity
 from rules.taom.options import Extension
-from rules.taom.state import Stage
+from rules.taom.state import GONE
 from rules.taom.vocabulary import Trait
 
 FAINTED = "Fainted"
@@ -53,7 +53,7 @@ def sweep(fight: Fight) -> None:
     for flight in fight.flights:
         concerns = (flight.now.caster,) if flight.now.spell.defence else flight.now.targets
         if names.isdisjoint(concerns):
-            flight.set(stage=Stage.GONE)
+            flight.enter(GONE)
 
 
 def outcome(fight: Fight, *, rounds_played: int) -> Outcome | None:

@@ -1,6 +1,7 @@
 """A mutable copy of a duel's state, made for one round or ruling."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from rules.taom.clauses.sources import fighter_sources, spell_sources
 from rules.taom.engine.actors import Actor, Flight
 from rules.taom.library import library_of
 from rules.taom.options import Extension
-from rules.taom.state import STEPS, Cast, Stage, State
+from rules.taom.state import GONE, STEPS, Cast, State
 
 if TYPE_CHECKING:
     from rules.taom.definitions import Effect
@@ -48,11 +49,11 @@ class Fight:
         self.casts_made = state.casts_made
         # By name, so that nothing can depend on who took which seat.
         self.actors: dict[str, Actor] = {}
-        for fighter in sorted(state.fighters, key=lambda each: each.name):
+        for fighter in sorted(state.fighters, key=attrgetter("name")):
             secrets = state.secrets[fighter.name]
             sources = fighter_sources(library, fighter, secrets)
             self.actors[fighter.name] = Actor(fighter.name, fighter, fighter, secrets, sources)
-        self.flights = [self.flight(cast) for cast in state.spells]
+        self.flights = list(map(self.flight, state.spells))
         self.arrivals: list[Flight] = []  # active, and yet to look for a clash
         self.events: list[Event] = []
         self.telltales: list[tuple[int, str]] = []  # events that show what a seat did this round
@@ -78,7 +79,11 @@ class Fight:
         return [other for other in self.standing() if other.is_enemy_of(actor)]
 
     def targets_of(self, flight: Flight) -> list[Actor]:
-        return [actor for name in flight.now.targets if not (actor := self.actors[name]).now.out]
+        targets = []
+        for name in flight.now.targets:
+            if not (actor := self.actors[name]).now.out:
+                targets.append(actor)
+        return targets
 
     def incoming(self, actor: Actor) -> list[Flight]:
         """T29: the attacks on their way to a fighter."""
@@ -120,8 +125,8 @@ class Fight:
         numbers: dict[str, Any] | None = None,
     ) -> None:
         """Log something that a fighter did."""
+        self.telltales.append((len(self.events), actor.name))
         self.tell(kind, text, actor, rule, arithmetic, numbers)
-        self.mark_telltale(actor)
 
     def mark_telltale(self, actor: Actor) -> None:
         """Note that the last event shows what this fighter did, so that T51 can hide it."""
@@ -132,7 +137,7 @@ class Fight:
             self.state,
             fighters=tuple([self.actors[each.name].now for each in self.state.fighters]),
             secrets={name: actor.secrets for name, actor in self.actors.items()},
-            spells=tuple([each.now for each in self.flights if each.now.stage is not Stage.GONE]),
+            spells=tuple([each.now for each in self.flights if each.now.stage is not GONE]),
             band=self.arena.band,
             casts_made=self.casts_made,
             **changes,

@@ -7,7 +7,7 @@ from rules.taom.engine.actors import Actor, Flight
 from rules.taom.engine.fight import Fight
 from rules.taom.engine.triggers import fire_spell
 from rules.taom.spells import Keyword
-from rules.taom.state import Stage
+from rules.taom.state import ACTIVE, GONE
 from rules.taom.vocabulary import Trait, Trigger
 
 FLIGHT_TIME = 5  # T9: the steps from cast to resolution, at speed 0
@@ -21,14 +21,14 @@ def timing(step: int, speed: int) -> tuple[int, bool]:
 
 
 def activate(fight: Fight, flight: Flight) -> None:
-    flight.set(stage=Stage.ACTIVE)
+    flight.enter(ACTIVE)
     fight.arrivals.append(flight)
     fire_spell(fight, Trigger.ACTIVE, flight)
 
 
 def cancel(fight: Fight, flight: Flight) -> None:
     if not flight.is_gone:
-        flight.set(stage=Stage.GONE)
+        flight.enter(GONE)
         fire_spell(fight, Trigger.CANCELLED, flight)
 
 
@@ -49,7 +49,7 @@ def miss(fight: Fight, flight: Flight, target: Actor, why: str, rule: str) -> No
 
 
 def miss_everyone(fight: Fight, flight: Flight) -> None:
-    flight.set(stage=Stage.GONE)
+    flight.enter(GONE)
     fire_spell(fight, Trigger.MISSES, flight)
 
 
@@ -91,7 +91,7 @@ def refresh_profile(fight: Fight, flight: Flight) -> None:
         due, advantage = timing(old.step, profile.speed)
         flight.set(due=max(due, fight.step), advantage=advantage)
     exposed = any(t in old.profile.traits and t not in profile.traits for t in _SHUNS_CLASHES)
-    if exposed and old.stage is Stage.ACTIVE:
+    if exposed and old.stage is ACTIVE:
         fight.arrivals.append(flight)
 
 

@@ -1,6 +1,6 @@
 """The spells that an order would cast in a step, with what anticipations and Prepare add."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.taom.clauses.sources import signature_of
@@ -9,7 +9,7 @@ from rules.taom.engine.actors import Actor
 from rules.taom.engine.casting import Intent, new_flight
 from rules.taom.engine.fight import Fight
 from rules.taom.notation import read_spell
-from rules.taom.orders import Plan, Reaction, Slot
+from rules.taom.orders import Plan, React, Reaction, Slot
 from rules.taom.spells import Spell
 from rules.taom.vocabulary import Trait
 
@@ -17,55 +17,66 @@ _RESPONSE_BENEFITS = {Plan.PENETRATE: Trait.PENETRATES, Plan.OVERPOWER: Trait.WI
 _REACT_CASTS = (Reaction.DEFEND, Reaction.COUNTER, Reaction.COMBO)
 
 
-def intents_of(fight: Fight, actor: Actor, slot: Slot) -> Iterable[Intent]:
-    """T7: the attack comes before the defence."""
-    if slot is Slot.REACT:
-        return _reacts(fight, actor) if actor.reacts else ()
-    if slot is Slot.RESPOND:
-        return _responses(fight, actor)
-    anticipation = actor.order.anticipate
-    if Plan.CAST not in anticipation.do:
-        return ()
-    return [_intent(fight, actor, slot, "cast", anticipation.spell, anticipation.targets)]
+def intents_of(fight: Fight, actors: list[Actor], slot: Slot) -> list[Intent]:
+    intents: list[Intent] = []
+    for actor in actors:
+        intents += _IN_SLOT[slot](fight, actor)
+    return intents
 
 
-def _reacts(fight: Fight, actor: Actor) -> Iterator[Intent]:
+def _reacts(fight: Fight, actor: Actor) -> list[Intent]:
+    intents = []
     for react in actor.reacts:
-        if react.do not in _REACT_CASTS:
-            continue
-        trusting = react.do is Reaction.DEFEND and Plan.TRUST_INSTINCT in actor.plans
-        granted = (Trait.STOPS_AUTO_HIT,) if trusting else ()
-        intent = _intent(fight, actor, Slot.REACT, react.do, react.spell, react.targets, granted)
-        if intent.flight.has(Trait.FOLLOWS_UP):
-            intent.flight.set(follows_up=True)
-        if Plan.REACT_QUICKLY in actor.plans:
-            intent.is_quick = True
-            intent.flight.set(advantage=react.do is Reaction.COUNTER or intent.flight.now.advantage)
-        yield intent
+        if react.do in _REACT_CASTS:
+            intents.append(_react(fight, actor, react))
+    return intents
 
 
-def _responses(fight: Fight, actor: Actor) -> Iterator[Intent]:
+def _react(fight: Fight, actor: Actor, react: React) -> Intent:
+    trusting = Plan.TRUST_INSTINCT in actor.plans and react.do is Reaction.DEFEND
+    granted = (Trait.STOPS_AUTO_HIT,) if trusting else ()
+    intent = _intent(fight, actor, Slot.REACT, react.do, react.spell, react.targets, granted)
+    if intent.flight.has(Trait.FOLLOWS_UP):
+        intent.flight.set(follows_up=True)
+    if Plan.REACT_QUICKLY in actor.plans:
+        intent.is_quick = True
+        intent.flight.set(advantage=react.do is Reaction.COUNTER or intent.flight.now.advantage)
+    return intent
+
+
+def _responses(fight: Fight, actor: Actor) -> list[Intent]:
+    """T7: the attack comes before the defence."""
     respond = actor.order.respond
-    if respond.cast:
-        yield _response(fight, actor)
+    intents = [_response(fight, actor)] if respond.cast else []
     if respond.strike:
         flight = new_flight(fight, actor, Spell(respond.strike), respond.targets, (Trait.PHYSICAL,))
         flight.set(tireless=Plan.DOMINATE in actor.plans)
-        yield Intent(flight, Slot.RESPOND, "strike")
+        intents.append(Intent(flight, Slot.RESPOND, "strike"))
     if respond.reflect:
-        yield from _reflection(fight, actor, respond.reflect)
+        intents += _reflection(fight, actor, respond.reflect)
     if respond.defend:
-        yield _intent(fight, actor, Slot.RESPOND, "defend", respond.defend, ())
+        intents.append(_intent(fight, actor, Slot.RESPOND, "defend", respond.defend, ()))
+    return intents
+
+
+def _afterthoughts(fight: Fight, actor: Actor) -> list[Intent]:
+    plan = actor.order.anticipate
+    if not plan.spell or Plan.CAST not in plan.do:
+        return []
+    return [_intent(fight, actor, Slot.ANTICIPATE, "cast", plan.spell, plan.targets)]
+
+
+_IN_SLOT = {Slot.REACT: _reacts, Slot.RESPOND: _responses, Slot.ANTICIPATE: _afterthoughts}
 
 
 def _response(fight: Fight, actor: Actor) -> Intent:
     respond, plans = actor.order.respond, actor.plans
-    granted = _benefits(plans)
+    granted = _benefits(plans) if plans else ()
     intent = _intent(fight, actor, Slot.RESPOND, "cast", respond.cast, respond.targets, granted)
     flight = intent.flight
     if flight.now.source:
         return intent
-    if plans:
+    if plans and (Plan.FOLLOW_UP in plans or Plan.DOMINATE in plans):
         flight.set(follows_up=Plan.FOLLOW_UP in plans, tireless=Plan.DOMINATE in plans)
     prepare = actor.react(Reaction.PREPARE)
     if prepare and not flight.now.follows_up and flight.now.spell.keyword(prepare.keyword):
@@ -75,8 +86,6 @@ def _response(fight: Fight, actor: Actor) -> Intent:
 
 
 def _benefits(plans: tuple[Plan, ...]) -> tuple[Trait, ...]:
-    if not plans:
-        return ()
     if Plan.DOMINATE in plans and Plan.OVERPOWER in plans:
         return Trait.WINS_TIES, Trait.MUST_CLASH
     return tuple([_RESPONSE_BENEFITS[each] for each in plans if each in _RESPONSE_BENEFITS])

@@ -12,7 +12,7 @@ from rules.taom.engine.fight import Fight
 from rules.taom.engine.triggers import fire_fighter, fire_spell
 from rules.taom.numbers import WEARY
 from rules.taom.orders import Plan, Reaction, Slot
-from rules.taom.state import Stage, slot_of
+from rules.taom.state import ACTIVE, CAST, GONE, HIT, WAITING, slot_of
 from rules.taom.vocabulary import Number, Trait, Trigger
 
 _RESPONSES_KEPT = 24  # T22: enough for a Follow Up to find the one before it, copies and all
@@ -20,7 +20,7 @@ _RESPONSES_KEPT = 24  # T22: enough for a Follow Up to find the one before it, c
 
 def hit(fight: Fight, spells: list[Flight]) -> list[Flight]:
     """Bring spells to their first hit, all at once. Gives those that have hit, now or before."""
-    if arriving := [each for each in spells if each.now.stage is Stage.ACTIVE]:
+    if arriving := [each for each in spells if each.now.stage is ACTIVE]:
         for flight in arriving:
             if flight.now.profile.traits:
                 _check_reach(fight, flight)
@@ -30,11 +30,11 @@ def hit(fight: Fight, spells: list[Flight]) -> list[Flight]:
                 if target.sources and flight.now.is_a_threat and target.name in flight.now.targets:
                     fire_fighter(fight, Trigger.ABOUT_TO_BE_HIT, target, [flight.caster], flight)
         for flight in arriving:
-            if flight.now.stage is Stage.ACTIVE:
+            if flight.now.stage is ACTIVE:
                 _strike(fight, flight)
         if fight.options.any_hit_undoes_prepare:
             _break_concentrations(fight, arriving)
-    return [each for each in spells if each.now.stage is Stage.HIT]
+    return [each for each in spells if each.now.stage is HIT]
 
 
 def resolve(fight: Fight, spells: list[Flight], *, early: bool) -> None:
@@ -63,9 +63,9 @@ def _check_reach(fight: Fight, flight: Flight) -> None:
 def _strike(fight: Fight, flight: Flight) -> None:
     caster, targets = flight.caster, fight.targets_of(flight)
     if not targets:
-        flight.set(stage=Stage.GONE)
+        flight.enter(GONE)
         return
-    flight.set(stage=Stage.HIT)
+    flight.enter(HIT)
     flight.is_new = False  # a hit is felt, whatever hides the caster
     if flight.has(Trait.HELPS):
         fire_spell(fight, Trigger.HITS, flight)
@@ -83,7 +83,7 @@ def _strike(fight: Fight, flight: Flight) -> None:
         names = listing(each.name for each in targets)
         text = f"{flight.label}{weakened} passes the ward of {names}. What does it do?"
         fight.tell("question", text, flight, "T37", part=Part.QUESTION)
-        flight.set(stage=Stage.GONE)
+        flight.enter(GONE)
 
 
 def _resolve(fight: Fight, flight: Flight, origin: str, early: bool) -> None:
@@ -99,7 +99,7 @@ def _resolve(fight: Fight, flight: Flight, origin: str, early: bool) -> None:
                 _break_concentration(fight, target)
         fire_spell(fight, Trigger.RESOLVES, flight)
     if flight.now.coped:
-        flight.set(stage=Stage.GONE)
+        flight.enter(GONE)
 
 
 def _knock_back(fight: Fight, flight: Flight, target: Actor, origin: str, early: bool) -> None:
@@ -119,10 +119,7 @@ def _knock_back(fight: Fight, flight: Flight, target: Actor, origin: str, early:
         target.knocked_back_in = fight.step
     else:
         for own in fight.flights:
-            interrupted = own.now.step == fight.step and own.now.stage in (
-                Stage.CAST,
-                Stage.WAITING,
-            )
+            interrupted = own.now.step == fight.step and own.now.stage in (CAST, WAITING)
             if own.caster is target and interrupted and not own.has(Trait.UNHINDERED):
                 flights.fail(fight, own, f"{flight.label} knocks {target.name} back", "T13")
     if target.now.cell and target is not flight.caster:
@@ -132,7 +129,7 @@ def _knock_back(fight: Fight, flight: Flight, target: Actor, origin: str, early:
 def _break_concentrations(fight: Fight, arrived: list[Flight]) -> None:
     """T5 as written: taking a spell's damage is enough."""
     for flight in arrived:
-        for target in fight.targets_of(flight) if flight.now.stage is Stage.HIT else ():
+        for target in fight.targets_of(flight) if flight.now.stage is HIT else ():
             if target.is_enemy_of(flight.caster) and not flight.has(Trait.HELPS):
                 _break_concentration(fight, target)
 
@@ -142,5 +139,5 @@ def _break_concentration(fight: Fight, target: Actor) -> None:
     if target.first_struck_in is None:
         target.first_struck_in = fight.step
     for own in fight.flights:
-        if own.caster is target and not own.is_gone and not own.now.resolved:
+        if own.caster is target and own.now.prepared and not (own.is_gone or own.now.resolved):
             casting.check_prepared(fight, own)

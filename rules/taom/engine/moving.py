@@ -14,7 +14,7 @@ from rules.taom.engine.fight import Fight
 from rules.taom.numbers import UNSTEADY
 from rules.taom.options import Extension
 from rules.taom.orders import AWAY, CLOSER, Slot
-from rules.taom.state import Stage
+from rules.taom.state import STALLED
 from rules.taom.vocabulary import Number, Trait
 
 
@@ -130,7 +130,7 @@ def _bars_flight(fight: Fight, actor: Actor) -> str:
 
 
 def _can_be_evaded(fight: Fight, flight: Flight, actor: Actor) -> bool:
-    if flight.now.stage is Stage.STALLED or flight.has(Trait.AUTO_HIT):
+    if flight.now.stage is STALLED or flight.has(Trait.AUTO_HIT):
         return False
     if flight.has(Trait.NEVER_MISSES):
         return False

@@ -26,7 +26,7 @@ from rules.taom.engine.fight import Fight
 from rules.taom.engine.steps import play_step
 from rules.taom.engine.triggers import fire_fighter, fire_spell
 from rules.taom.orders import Order, Plan, Reaction, Slot
-from rules.taom.state import Stage, State, Veil
+from rules.taom.state import ACTIVE, State, Veil
 from rules.taom.vocabulary import Trigger
 
 NO_WAIVERS = Waivers()
@@ -73,7 +73,7 @@ def _play_steps(fight: Fight, orders: Mapping[str, Order], lapsed: list[str]) ->
     _begin(fight)
     for slot in _SLOTS:
         play_step(fight, slot)
-        if slot is Slot.RESPOND and hidden:
+        if hidden and slot is Slot.RESPOND:
             hidden = _still_hidden(fight, hidden)
         fight.step += 1
     return hidden
@@ -88,10 +88,11 @@ def _conclude(fight: Fight, orders: Mapping[str, Order], hidden: _Hidden) -> Sta
         if actor.spies_on or actor.secrets.learned:
             _learn_plans(fight, actor)
     outcome = ending.outcome(fight, rounds_played=state.round)
+    veils: tuple[Veil, ...] = ()
     if hidden:
         # The end of a duel shows everything at once, so there is no time for a decoy.
         veiling.hide(state, fight.events, fight.telltales, hidden, {} if outcome else orders)
-    veils = tuple([Veil(fight.actors[seat].before, tuple(b)) for seat, b in hidden.items()])
+        veils = tuple(Veil(fight.actors[seat].before, tuple(b)) for seat, b in hidden.items())
     return fight.to_state(
         round=state.round + 1, veils=veils, held={}, held_waivers=NO_WAIVERS, outcome=outcome
     )
@@ -122,7 +123,7 @@ def _begin(fight: Fight) -> None:
             continue
         if actor.order.predict or actor.secrets.predictions:
             predicting.judge(fight, actor)
-        if Plan.RECOVER_QUICKLY in actor.plans:
+        if actor.now.statuses and Plan.RECOVER_QUICKLY in actor.plans:
             statuses.recover(fight, actor)
         if actor.sources:
             fire_fighter(fight, Trigger.ROUND_BEGINS, actor)
@@ -130,14 +131,15 @@ def _begin(fight: Fight) -> None:
 
 def _end(fight: Fight) -> None:
     for flight in list(fight.flights):
-        if (flight.sources or flight.caster.sources) and flight.now.stage is Stage.ACTIVE:
+        if (flight.sources or flight.caster.sources) and flight.now.stage is ACTIVE:
             fire_spell(fight, Trigger.LINGERS, flight)
     for actor in fight.actors.values():
         if actor.sources and not actor.now.out:
             fire_fighter(fight, Trigger.ROUND_ENDS, actor)
     run_clashes(fight)
     coping.fall(fight)
-    statuses.expire(fight)
+    for actor in fight.actors.values():
+        statuses.expire(fight, actor)
     for actor in fight.actors.values():
         _finish_round_for(fight, actor)
     ending.faint(fight)
@@ -154,7 +156,7 @@ def _finish_round_for(fight: Fight, actor: Actor) -> None:
         actor.set(last_cast=tuple(dict.fromkeys(actor.cast_names)))
     if actor.failed_names or actor.now.last_failed:
         actor.set(last_failed=tuple(dict.fromkeys(actor.failed_names)))
-    if Plan.SPITE in actor.plans:
+    if actor.now.assets and Plan.SPITE in actor.plans:
         assets = tuple(each for each in actor.now.assets if each.kind is not Kind.SPITE)
         actor.equip(fight.library, assets=assets)
     if actor.secrets.anticipation.do or actor.secrets.predictions:

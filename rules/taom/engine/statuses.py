@@ -40,12 +40,11 @@ def remove(fight: Fight, actor: Actor, name: str, why: str, rule: str) -> bool:
     return True
 
 
-def expire(fight: Fight) -> None:
-    for actor in fight.actors.values():
-        for status in actor.now.statuses:
-            if status.until is not None and status.until <= fight.step:
-                rule = fight.library.compiled(Kind.STATUS, status.name).rule
-                remove(fight, actor, status.name, ", which has run out", rule)
+def expire(fight: Fight, actor: Actor) -> None:
+    for status in actor.now.statuses:
+        if status.until is not None and status.until <= fight.step:
+            rule = fight.library.compiled(Kind.STATUS, status.name).rule
+            remove(fight, actor, status.name, ", which has run out", rule)
 
 
 def recover(fight: Fight, actor: Actor) -> None:

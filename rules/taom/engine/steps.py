@@ -17,36 +17,37 @@ from rules.taom.engine.fight import Fight
 from rules.taom.engine.intents import intents_of
 from rules.taom.engine.triggers import fire_fighter
 from rules.taom.orders import Slot
-from rules.taom.state import Stage
+from rules.taom.state import ACTIVE, CAST, HIT, STALLED, WAITING, Stage
 from rules.taom.vocabulary import Trait, Trigger
 
 # Looking a member up on its enum is slow, and these are looked up in every loop.
-_STALLED, _CAST, _WAITING = Stage.STALLED, Stage.CAST, Stage.WAITING
 _REACT, _RESPOND, _INTERMEDIATE = Slot
 
-_INACTIVE = (_CAST, _WAITING)
-_UNRESOLVED = (_WAITING, Stage.ACTIVE, Stage.HIT)
+_INACTIVE = (CAST, WAITING)
+_UNRESOLVED = (WAITING, ACTIVE, HIT)
 
 
 def play_step(fight: Fight, slot: Slot) -> None:
     fight.when = slot.label
-    statuses.expire(fight)
-    acting = [a for a in fight.actors.values() if a.order is not NO_ORDER and not a.now.out]
+    acting = []
+    for actor in fight.actors.values():
+        if actor.now.statuses:
+            statuses.expire(fight, actor)
+        if actor.order is not NO_ORDER and not actor.now.out:
+            acting.append(actor)
     if slot is _INTERMEDIATE:
         dispelling.adapt_and_dispel(fight, acting)
-    if (cast := _at(_CAST, fight.flights)) or fight.arrivals:
+    cast, stalled = _cast_and_stalled(fight)
+    if cast or fight.arrivals:
         _activate(fight, cast)
-    intents: list[Intent] = []
-    for actor in acting:
-        intents += intents_of(fight, actor, slot)
-    stalled = _stalled(fight)
+    intents = intents_of(fight, acting, slot)
     if intents or stalled:
         intents = _cast_early(fight, slot, acting, intents, stalled)
-    if (due := _due(fight)) and (due := [each for each in due if _has_advantage(each)]):
-        _activate(fight, _at(_WAITING, due))
+    if due := _due(fight, early=True):
+        _activate(fight, _at(WAITING, due))
         landing.resolve(fight, due, early=True)
     _main_phase(fight, slot, acting, intents, stalled)
-    if due := _due(fight):
+    if due := _due(fight, early=False):
         landing.resolve(fight, due, early=False)
     if slot is _INTERMEDIATE:
         _cope(fight)
@@ -56,7 +57,7 @@ def _cope(fight: Fight) -> None:
     """Phases 6 and 7."""
     due = coping.due(fight)
     coping.cope(fight, landing.hit(fight, due) if due else [])
-    if (waiting := _at(_WAITING, fight.flights)) or fight.arrivals:
+    if (waiting := _at(WAITING, fight.flights)) or fight.arrivals:
         _activate(fight, waiting)
 
 
@@ -93,7 +94,7 @@ def _main_phase(
         for actor in acting:
             actions.respond(fight, actor)
     if intents or stalled:
-        _cast(fight, intents, stalled and _at(_STALLED, stalled))
+        _cast(fight, intents, stalled and _at(STALLED, stalled))
     if slot is _REACT:
         for actor in acting:
             actions.react(fight, actor)
@@ -117,7 +118,7 @@ def _cast(fight: Fight, intents: list[Intent], stalled: list[Flight]) -> None:
 
 def _expose(fight: Fight, slot: Slot, acting: list[Actor], *, final: bool) -> None:
     dispelling.dispel_casts(fight, acting, slot, final=final)
-    _activate(fight, _at(_CAST, _ready(fight)))
+    _activate(fight, _at(CAST, _ready(fight)))
 
 
 def _activate(fight: Fight, spells: list[Flight]) -> None:
@@ -149,24 +150,45 @@ def _has_advantage(flight: Flight) -> bool:
     return flight.now.advantage and not flight.has(Trait.RESOLVES_LAST)
 
 
+# These scan every spell in every step. In Python 3.11 a loop is quicker than a comprehension.
+
+
 def _at(stage: Stage, spells: list[Flight]) -> list[Flight]:
-    return [each for each in spells if each.now.stage is stage]
+    found = []
+    for flight in spells:
+        if flight.now.stage is stage:
+            found.append(flight)
+    return found
 
 
-def _stalled(fight: Fight) -> list[Flight]:
-    return [f for f in fight.flights if f.now.step == fight.step and f.now.stage is _STALLED]
+def _cast_and_stalled(fight: Fight) -> tuple[list[Flight], list[Flight]]:
+    """The spells that become active in this step, and those that were stalled until it."""
+    cast, stalled = [], []
+    for flight in fight.flights:
+        stage = flight.now.stage
+        if stage is CAST:
+            cast.append(flight)
+        elif stage is STALLED and flight.now.step == fight.step:
+            stalled.append(flight)
+    return cast, stalled
 
 
 def _ready(fight: Fight) -> list[Flight]:
     """T11, T22: defences, and attacks that are due already, become active at once."""
-    return [f for f in fight.flights if f.now.due <= fight.step and f.now.stage in _INACTIVE]
+    ready = []
+    for flight in fight.flights:
+        if flight.now.due <= fight.step and flight.now.stage in _INACTIVE:
+            ready.append(flight)
+    return ready
 
 
-def _due(fight: Fight) -> list[Flight]:
-    return [
-        each
-        for each in fight.flights
-        if (cast := each.now).due <= fight.step
-        and cast.stage in _UNRESOLVED
-        and not (cast.resolved or cast.spell.defence)
-    ]
+def _due(fight: Fight, *, early: bool) -> list[Flight]:
+    """The attacks that resolve in this step. Only those with advantage do so `early`."""
+    due = []
+    for flight in fight.flights:
+        cast = flight.now
+        if cast.due > fight.step or cast.spell.defence or cast.resolved:
+            continue
+        if cast.stage in _UNRESOLVED and (not early or _has_advantage(flight)):
+            due.append(flight)
+    return due

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from numbers import Rational
 
 import pytest
 
@@ -39,3 +40,10 @@ def test_data_of_another_shape_is_refused_naming_the_place(potion, field, words)
         load({"potions": [potion]}, Satchel, what="The satchel")
 
     assert error.value.objections[0].field == field
+
+
+@pytest.mark.parametrize(("written", "read"), [(2, 2), ("4/2", 2), ("1.5", Fraction(3, 2))])
+def test_a_rational_loads_as_an_int_where_it_is_whole(written, read):
+    loaded = load(written, Rational)
+
+    assert (loaded, type(loaded)) == (read, type(read))

@@ -9,7 +9,7 @@ from rules.taom.engine import casting, flights
 from rules.taom.engine.actors import Flight
 from rules.taom.engine.triggers import Firing
 from rules.taom.notation import read_keyword, read_spell
-from rules.taom.state import Stage
+from rules.taom.state import ACTIVE, GONE
 from rules.taom.vocabulary import Verb
 
 
@@ -51,7 +51,7 @@ def _add_keyword(firing: Firing, flight: Flight, effect: Effect) -> None:
 
 
 def _nullify(firing: Firing, flight: Flight, effect: Effect) -> None:
-    flight.set(stage=Stage.GONE)
+    flight.enter(GONE)
     _tell(firing, flight, "nullified", f"{flight.label} is nullified")
 
 
@@ -61,7 +61,7 @@ def _cancel(firing: Firing, flight: Flight, effect: Effect) -> None:
 
 
 def _dissolve(firing: Firing, flight: Flight, effect: Effect) -> None:
-    flight.set(stage=Stage.GONE)
+    flight.enter(GONE)
     _tell(firing, flight, "dissolved", f"{flight.label} is gone")
 
 
@@ -75,7 +75,7 @@ def _turn(firing: Firing, flight: Flight, effect: Effect) -> None:
         return
     flight.set(targets=(flight.caster.name,), shares=1)
     _tell(firing, flight, "turned", f"{flight.label} turns on its own caster")
-    if flight.now.stage is Stage.ACTIVE:
+    if flight.now.stage is ACTIVE:
         firing.fight.arrivals.append(flight)
 
 
@@ -91,7 +91,7 @@ def _scatter(firing: Firing, flight: Flight, effect: Effect) -> None:
 
 def _reflect(firing: Firing, flight: Flight, effect: Effect) -> None:
     """It keeps the strength that it has."""
-    flight.set(stage=Stage.GONE)
+    flight.enter(GONE)
     _tell(firing, flight, "reflected", f"{firing.owner.name} sends {flight.label} back")
     back = casting.new_flight(firing.fight, firing.owner, flight.now.spell, (flight.caster.name,))
     back.set(strength=flight.now.strength, strength_as_cast=flight.now.strength_as_cast)
