@@ -75,7 +75,9 @@ def skip(*, deliveries: QuerySet[Delivery]) -> None:
     unsent = deliveries.filter(status__in=[Delivery.Status.WAITING, Delivery.Status.FAILED])
     for delivery in unsent:
         alerts.retract_refusal(delivery)
-    unsent.update(status=Delivery.Status.SKIPPED, result=_("A storyteller left it out."), advice="")
+        unsent.filter(pk=delivery.pk).update(
+            status=Delivery.Status.SKIPPED, result=_("A storyteller left it out."), advice=""
+        )
 
 
 def resume(*, destination: Destination) -> None:
