@@ -24,7 +24,8 @@ def test_a_held_step_is_amended_and_shown(visit, chronicle, storyteller, ada, br
     page.get_by_label("Reason").fill("He was off guard.")
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Make this ruling").click()
-    page.get_by_label("Your answer, for the log").fill("It has cost him a heart.")
+    dispute = page.locator("form.card", has_text="too close")
+    dispute.get_by_label("Your answer").fill("It has cost him a heart.")
     page.get_by_role("button", name="Answer and close it").click()
     expect(page.locator("form.card")).to_have_count(1)
     assert hearts(duel)["Bram"] == 3

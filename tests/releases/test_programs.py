@@ -2,6 +2,7 @@
 
 import importlib.util
 import pkgutil
+import re
 import sys
 from pathlib import Path
 from unittest.mock import patch
@@ -59,11 +60,19 @@ def test_every_public_python_name_is_where_it_was():
     assert [name for name in (KEPT / "names.txt").read_text().split() if not is_there(name)] == []
 
 
+def one_for_each_app(routes):
+    """The panel's pages for its apps share one route, which lists them all."""
+    for route in routes:
+        apps = re.search(r"(?<=<app_label>)[\w|]+", route)
+        yield from (route.replace(apps[0], app) for app in apps[0].split("|")) if apps else [route]
+
+
 def test_every_route_is_where_it_was():
-    released = set((KEPT / "routes.txt").read_text().splitlines())
+    released = set(one_for_each_app((KEPT / "routes.txt").read_text().splitlines()))
+    current = set(one_for_each_app(f"/{route.pattern}" for route in http_routes()))
     redirected = {route for route in released if route.startswith("/panel/chronicles/deed/")}
 
-    assert released - {f"/{route.pattern}" for route in http_routes()} == redirected
+    assert released - current == redirected
 
 
 def test_the_audit_logs_old_address_leads_to_it(storyteller):

@@ -8,12 +8,13 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from arbiter import broadcasts
 from arbiter.api.tokens import issue_token
 from arbiter.broadcasts import nudge
+from arbiter.duels.services.starting import arrange_duel, seat_for
 from arbiter.duels.services.visibility import set_visibility
 from arbiter.live import lost_pushes
 from arbiter.live.pushes import push
 from arbiter.live.templatetags.live import live_address
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
-from tests.cast import client_of, duel_between, seal
+from tests.cast import client_of, seal, sheet_of
 
 
 def test_each_audience_is_pushed_its_own_view(dial, duel, ada, bram):
@@ -39,9 +40,10 @@ def test_the_last_seal_is_announced_by_its_step_with_no_gap(dial, duel):
 
 
 def test_twin_duels_send_the_other_side_the_same_messages(dial, chronicle, ada, bram):
-    heard = []
+    heard, sheets = [], [sheet_of(player, chronicle) for player in (ada, bram)]
     for secret in ("north", "south"):
-        duel = duel_between(chronicle, ada, bram, server_seed="the same")
+        seats = [seat_for(sheet) for sheet in sheets]
+        duel = arrange_duel(chronicle=chronicle, system="toy", seats=seats, server_seed="the same")
         sockets = [listen(dial, duel, bram), listen(dial, duel)]
         seal(duel, "Ada", {"move": "rest", "whisper": secret})
         messages = [hear(socket, "table") for socket in sockets]

@@ -60,7 +60,7 @@ WRITINGS = [
     Writing("chronicles.Definition.name", OWN, PANEL, "approved proposed"),
     Writing("workshop.DroppedProposal.name", OWN, UNSEEN, "content"),
     Writing("workshop.DroppedProposal.remark", OWN, UNSEEN),
-    Writing("sheets.Sheet.name", OWN | FILE, PANEL, "data approved"),
+    Writing("sheets.Sheet.name", OWN | FILE, PANEL, "proposed_name data approved"),
     Writing("sheets.Sheet.remark", OWN | FILE, PANEL),
     Writing("sheets.Sheet.appearance", OWN | FILE, PANEL, "colour"),
     Writing("sheets.Sheet.history", OWN | FILE, PANEL),
