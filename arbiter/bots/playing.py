@@ -10,6 +10,7 @@ from arbiter.duels.models import Order, Seat
 from arbiter.duels.selectors.desks import Desk
 from arbiter.duels.services.locking import locked, own_seat
 from arbiter.duels.services.sealing import TooLate, seal_order
+from arbiter.pacing import give_way, giving_way
 from rules.core.bots import Level, choose_order
 from rules.core.codec import Json
 
@@ -39,12 +40,14 @@ def _think(desk: Desk, view: Any) -> Json:
         return lesson.tutors_order
     level = Level.EASY if desk.seat.bot == Seat.Bot.TUTOR else desk.seat.bot
     until = time.thread_time() + MAX_THINKING_SECONDS
+
+    def should_stop() -> bool:
+        give_way()  # an embedded site's bots share its process
+        return time.thread_time() > until
+
     # Seeded by the OS and never by the duel, or its choices would say something of the dice.
-    return choose_order(
-        desk.duel.game,
-        view,
-        desk.seat.name,
-        level,
-        Random(),
-        should_stop=lambda: time.thread_time() > until,
-    )
+    random = Random()
+    with giving_way():
+        return choose_order(
+            desk.duel.game, view, desk.seat.name, level, random, should_stop=should_stop
+        )

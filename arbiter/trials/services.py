@@ -11,14 +11,16 @@ from arbiter.broadcasts import nudge
 from arbiter.chronicles.models import Chronicle
 from arbiter.duels.models import Seat
 from arbiter.duels.services.starting import distinct_name
+from arbiter.pacing import give_way, giving_way
 from arbiter.queueing import queue_after_commit
 from arbiter.trials.models import Trial
+from rules.core.bots import Level
 from rules.core.codec import Json, dump, load
 from rules.core.referee import Referee
 from rules.core.refusals import Refused
 from rules.core.setup import Entrant, Setup
 from rules.core.system import AnySystem
-from rules.core.trials import Score, run_trial
+from rules.core.trials import Score, bot, run_trial
 
 SLICE_SECONDS = 2
 
@@ -80,8 +82,19 @@ def play_slice(*, trial_id: int, played: int) -> None:
 
 def _play_on(trial: Trial) -> Score:
     setup, until = load(trial.setup, Setup), time.monotonic() + SLICE_SECONDS
-    scores = run_trial(trial.game, setup, duels=trial.duels, seed=trial.seed, resume=trial.score)
-    return next(s for s in scores if s.played == trial.duels or time.monotonic() >= until)
+    player = bot(trial.game, Level.HARD, should_stop=_give_way_and_go_on)
+    players = {seat.name: player for seat in setup.seats}
+    scores = run_trial(
+        trial.game, setup, duels=trial.duels, seed=trial.seed, players=players, resume=trial.score
+    )
+    with giving_way():
+        return next(s for s in scores if s.played == trial.duels or time.monotonic() >= until)
+
+
+def _give_way_and_go_on() -> bool:
+    """A trial's bots never stop early, or its result would depend on the machine."""
+    give_way()
+    return False
 
 
 def _definitions(chronicle: Chronicle, game: AnySystem, with_proposals: bool) -> tuple[Json, ...]:

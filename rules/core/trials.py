@@ -68,8 +68,16 @@ def wilson(wins: int, played: int) -> Rate:
     return Rate(share, max(0.0, centre - margin), min(1.0, centre + margin))
 
 
-def bot(system: AnySystem, level: Level | str, *, effort: float = TRIAL_EFFORT) -> Player:
-    return lambda view, seat, random: choose_order(system, view, seat, level, random, effort=effort)
+def bot(
+    system: AnySystem,
+    level: Level | str,
+    *,
+    effort: float = TRIAL_EFFORT,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Player:
+    return lambda view, seat, random: choose_order(
+        system, view, seat, level, random, effort=effort, should_stop=should_stop
+    )
 
 
 def run_trial(

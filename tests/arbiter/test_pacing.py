@@ -8,11 +8,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from arbiter import pacing
+from arbiter.bots.playing import play_seat
 from arbiter.chronicles.models import Role
 from arbiter.costly import one_at_a_time
+from arbiter.duels.models import Seat
 from arbiter.duels.selectors.scripts import script_of
 from arbiter.pacing import NAP, give_way, giving_way
+from arbiter.trials.services import play_slice, start_trial
 from rules.core.script import write_script
+from rules.core.setup import Entrant
 from tests.arbiter.workshop.designing import define
 from tests.cast import client_of, play, reauthenticated
 
@@ -129,3 +133,20 @@ def test_bots_that_try_a_game_give_way_at_each_step(chronicle, storyteller, look
     client_of(storyteller).get(f"/games/{define(chronicle, storyteller).pk}/try/bots/")
 
     assert len(looks) > 30
+
+
+def test_a_hard_bot_gives_way_while_it_thinks(duel, looks):
+    duel.seats.filter(name="Bram").update(player=None, bot=Seat.Bot.HARD)
+
+    play_seat(seat_id=duel.seats.get(name="Bram").pk)
+
+    assert looks
+
+
+def test_a_trial_gives_way(duel, looks):
+    doll = Entrant("Doll", {"hearts": 2})
+    trial = start_trial(chronicle=duel.chronicle, game=duel.game, one=doll, other=doll, duels=1)
+
+    play_slice(trial_id=trial.pk, played=0)
+
+    assert looks

@@ -3,6 +3,7 @@
 from collections import deque
 from datetime import timedelta
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -71,7 +72,7 @@ def test_a_bot_is_told_to_stop_when_its_processor_time_is_up(against_bots, queue
 
     against_bots("cleo")
     clock = count(start=100, step=playing.MAX_THINKING_SECONDS * 0.4)
-    monkeypatch.setattr(playing.time, "thread_time", lambda: next(clock))
+    monkeypatch.setattr(playing, "time", SimpleNamespace(thread_time=lambda: next(clock)))
     monkeypatch.setattr(playing, "choose_order", choose)
 
     assert work_through(queue) == ["Cleo"]
