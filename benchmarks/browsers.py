@@ -13,7 +13,7 @@ from benchmarks.duelists import Duelist
 from benchmarks.figures import Figure, at_most
 from benchmarks.posts import post_of
 from benchmarks.scale import Scale
-from rig.chromium import launch_chromium
+from rig.chromium import chromium_options
 from rig.sites import Site
 
 ROUNDS_PLAYED = 10
@@ -32,7 +32,10 @@ class Costs:
 
 
 def figures(scale: Scale) -> Iterator[Figure]:
-    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(**chromium_options()) as browser,
+    ):
         ours = measure(HERE, browser, scale)
         theirs = measure(scale.against, browser, scale) if scale.against else None
         yield from compared(ours, theirs, scale.against.name if scale.against else "")
@@ -50,14 +53,14 @@ def compared(ours: Costs, theirs: Costs | None, name: str) -> Iterator[Figure]:
 
     yield Figure("Embedded: processor time of a round in two browsers", f"{ours.round_ms:.0f} ms")
     if theirs:
-        share, note = ours.round_ms / theirs.round_ms, f" ({theirs.round_ms:.0f} ms)"
+        share, note = ours.round_ms / theirs.round_ms, f" ({name}: {theirs.round_ms:.0f} ms)"
         yield at_most(f"The same, against {name}", share, 0.25, "times", note)
     page = f"Embedded: processor time of a duelist's page in round {ROUNDS_PLAYED + 1}"
     yield Figure(page, f"{ours.page_ms:.0f} ms")
     yield row("The same, against `GET /api/v1/me/`", lambda c: c.page_ms / c.call_ms, 5, "times")
     yield row("That page on the wire", lambda c: c.page_kb, 30, "kB")
     yield row("A first visit, with its assets", lambda c: c.first_visit_kb, 150, "kB")
-    yield row("A later visit", lambda c: c.later_requests, 1, "request(s)")
+    yield row("A later visit", lambda c: c.later_requests, 1, "request")
 
 
 def measure(checkout: Checkout, browser: Browser, scale: Scale) -> Costs:

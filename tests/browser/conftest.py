@@ -1,7 +1,5 @@
 """Chromium on the real site. Arrange things through the ORM and the services, then `visit`."""
 
-import os
-import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +9,8 @@ from django.conf import settings
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
+from rig.chromium import chromium_options
+from rig.services import NotInstalled
 from tests.cast import client_of
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -20,14 +20,14 @@ PATIENCE = 15_000  # milliseconds
 
 @pytest.fixture(scope="package")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if chromium is None:
-        pytest.skip("Chromium is not on the PATH, and CHROMIUM does not name it")
+    try:
+        options = chromium_options()
+    except NotInstalled as error:
+        pytest.skip(str(error))
     expect.set_options(timeout=PATIENCE)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         allow_blocking_calls(patch)
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        yield playwright.chromium.launch(**options)
         connections.close_all()
 
 
