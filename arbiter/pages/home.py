@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Case, Exists, F, OuterRef, Q, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from arbiter.chronicles.models import PLAYING_ROLES
 from arbiter.duels.models import Duel, Order, Seat
@@ -38,10 +38,10 @@ def home_page_of(visitor: Visitor) -> HomePage:
     # The notice stands for just as long as the ballot is wanted.
     ballots = Notice.objects.still_true().filter(user=visitor.user, kind__in=BALLOT_KINDS)
     to_judge = Q(pk__in=ballots.values("duel"))
+    # Not only the listed ones: a judge may be named for a private duel.
+    duels: QuerySet[Duel] = Duel.objects.with_seats().select_related("chronicle")
     unfinished = list(
-        Duel.objects.with_seats()
-        .select_related("chronicle")
-        .filter(is_mine | to_judge, is_challenge | is_running)
+        duels.filter(is_mine | to_judge, is_challenge | is_running)
         .annotate(is_to_move=to_move, is_to_answer=to_answer, is_to_judge=to_judge, due=due)
         .order_by(F("due").asc(nulls_last=True), "changed_at")
     )
