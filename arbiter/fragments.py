@@ -15,7 +15,7 @@ from django import forms
 from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.utils.functional import Promise
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 from msgspec.json import encode
@@ -32,7 +32,7 @@ def rendered_once(made_of: object, render: Callable[[], str]) -> SafeString:
     key = digest_of((made_of, get_language(), get_current_timezone_name()))
     if (html := cache.get(key)) is None:
         cache.set(key, html := render(), None)
-    return mark_safe(html)
+    return SafeString(html)  # a template has escaped it
 
 
 def digest_of(data: object) -> str:

@@ -28,7 +28,7 @@ class DuelQuerySet(models.QuerySet["Duel"]):
         return self.exclude(status=Duel.Status.CALLED_OFF)
 
 
-class Duel(Lacking, models.Model):
+class Duel(Lacking):
     """A fight between two or more seats, from its challenge to its result.
 
     Change it only inside `services.locking.locked`. The row holds nothing of a step that still
@@ -191,7 +191,7 @@ class Duel(Lacking, models.Model):
         return self.is_asking and self.asking_since < step <= self.next_step
 
 
-class Seat(Lacking, models.Model):
+class Seat(Lacking):
     """A place in a duel. It is open until a player, a guest or a bot takes it.
 
     One player can hold several: a storyteller's NPCs, or both sides of an unrated duel.

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
 
@@ -14,8 +14,11 @@ def noting_lack_of(rows: Rows, *relations: str) -> Rows:
     return rows.annotate(**{_flag(name): exists for name, exists in found.items()})
 
 
-class Lacking:
-    """A mixin for a model whose rows may come from `noting_lack_of`."""
+class Lacking(Model):
+    """A model whose rows may come from `noting_lack_of`."""
+
+    class Meta:
+        abstract = True
 
     def lacks(self, relation: str) -> bool:
         """Whether the query that found this row saw none of those. False if it did not look."""

@@ -61,11 +61,11 @@ def render_duel(
     *,
     too_late: str = "",
 ) -> HttpResponse:
-    prefetch_related_objects(duel.seats.all(), "player", "sheet")  # if the duel was found bare
+    prefetch_related_objects(list(duel.seats.all()), "player", "sheet")  # for a bare duel
     visitor = visitor_of(request)
     seat = visitor.seat_in(duel)
     story, public = open_story(request, duel), Snapshot(duel)
-    desk = seat and Desk(duel, seat, may_have_sealed=public.has_sealed(seat))
+    desk = Desk(duel, seat, may_have_sealed=public.has_sealed(seat)) if seat else None
     snapshot = public.seen_from(seat, known_board=_board_at_hand(duel, story, desk))
     context = {
         "duel": duel,
