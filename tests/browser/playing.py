@@ -36,8 +36,8 @@ def newest_step(page):
 
 def desk(page, duel, title):
     """The order form, once it has caught up with the rulings, which count as steps."""
-    duel.refresh_from_db()
     expect(page.locator("#desk")).to_contain_text(title)
+    duel.refresh_from_db()
     expect(page.locator("#order [name=step]")).to_have_value(str(duel.next_step))
     tab(page, "Your move")
     return page.locator("#order")

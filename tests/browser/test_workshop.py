@@ -14,7 +14,7 @@ def test_a_keyword_is_invented_in_words_tried_and_saved(visit, chronicle, storyt
     field("When").select_option(label="When the spell hits")
     field("Then").select_option(label="Change a number")
     field("Which number").select_option("mana")
-    field("Whose").select_option(label="The opponent")
+    field("Whose").select_option(label="The target")
     field("How").select_option(label="Subtract")
     field("Amount").fill("half the spell's strength")
     page.get_by_role("button", name="Say it back and try it").click()

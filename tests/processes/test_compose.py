@@ -26,6 +26,8 @@ def test_the_compose_file_is_valid_and_keeps_its_databases_private():
 def test_every_setting_is_in_the_manual_and_reaches_the_containers():
     source = "".join(path.read_text() for path in (CHECKOUT / "duelarcane").rglob("*.py"))
     read = set(re.findall(r'\benv\.\w+\(\s*"(\w+)"', source)) | READ_BY_LIBRARIES
+    for names in re.findall(r'_all_or_none\((".*")\)', source):
+        read |= set(re.findall(r"\w+", names))
     manual = (CHECKOUT / "docs/deploying.md").read_text()
     compose = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())
 
