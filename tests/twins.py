@@ -3,6 +3,7 @@
 import re
 
 import time_machine
+from django.core.cache import caches
 from django.db import transaction
 
 from arbiter.duels.models import Order
@@ -26,6 +27,7 @@ def twins(duel, secrets, act, observe):
         for secret in secrets:
             with transaction.atomic():
                 duel.refresh_from_db()
+                caches["template_fragments"].clear()  # or a twin could get the HTML of the last
                 act(secret)
                 seen.append({name: masked(text, duel) for name, text in observe().items()})
                 transaction.set_rollback(True)

@@ -10,6 +10,7 @@ from arbiter.duels.models import Duel
 from arbiter.duels.services.drafts import save_draft
 from arbiter.duels.services.starting import arrange_duel, seat_for, start_duel
 from arbiter.forums.cards.card import Card
+from arbiter.notices.push.services import site_key
 from arbiter.sheets.models import Sheet
 from arbiter.story.services.moderating import set_hidden
 from tests.arbiter.live.listening import anonymous, hear, listen, path_of
@@ -122,6 +123,7 @@ def test_t25_t33_a_storyteller_who_plays_an_npc_sees_no_difference(arrange, bram
     duel.chosen_seat_id = his.pk
     world, client = World.around(duel), reauthenticated(bram)
     routes = [route for route in http_routes() if route.name not in UNSTEADY]
+    site_key()  # it is random, so every twin must find it made
 
     def look():
         page = {"GET his page": "200" + client.get(duel.get_absolute_url()).text}
