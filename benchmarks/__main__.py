@@ -26,7 +26,7 @@ from benchmarks import (
 )
 from benchmarks.checkouts import checked_out
 from benchmarks.figures import HEADER, Figure
-from benchmarks.scale import TINY, Scale
+from benchmarks.scale import QUICK, TINY, Scale
 
 PARTS: dict[str, Callable[[Scale], Iterator[Figure]]] = {
     "browsers": browsers.figures,
@@ -34,13 +34,13 @@ PARTS: dict[str, Callable[[Scale], Iterator[Figure]]] = {
     "queries": queries.figures,
     "costly": costly.figures,
     "portraits": portraits.figures,
+    "embedded": partial(serving.figures, "embedded"),
+    "production": partial(serving.figures, "production"),
+    "bots": bots.figures,
     "engine": engine.figures,
     "pairing": pairing.figures,
     "parsers": parsers.figures,
     "start": starting.figures,
-    "embedded": partial(serving.figures, "embedded"),
-    "production": partial(serving.figures, "production"),
-    "bots": bots.figures,
 }
 OPEN_FILES = 20_000  # each socket takes one
 
@@ -49,12 +49,13 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
     parser.add_argument("--tiny", action="store_true", help="only shows that the benchmarks run")
+    parser.add_argument("--quick", action="store_true", help="fewer bots' duels and spectators")
     parser.add_argument("--bot-duels", type=int, metavar="N", help="in each game")
     parser.add_argument("--against", metavar="COMMIT", help="measures it too, to give ratios")
     options = parser.parse_args()
     if unknown := [name for name in options.parts if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(PARTS)}")
-    scale = TINY if options.tiny else Scale()
+    scale = TINY if options.tiny else QUICK if options.quick else Scale()
     scale = replace(scale, bot_duels=options.bot_duels or scale.bot_duels)
 
     _, max_files = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -66,13 +66,12 @@ def compared(ours: Costs, theirs: Costs | None, name: str) -> Iterator[Figure]:
 def measure(checkout: Checkout, browser: Browser, scale: Scale) -> Costs:
     with checkout.site() as site:
         duel, sessions = duel_in_progress(site)
-        page, call = {"Cookie": f"sessionid={sessions[0]}"}, bearer(duel.tokens[0])
-        page_ms, page_bytes = cost_of(site, duel.page, page, scale.page_views)
-        call_ms, _ = cost_of(site, "/api/v1/me/", call, scale.page_views * CALLS_FOR_EACH_PAGE)
-
         visitor = Duelist(browser, site.url + duel.page, sessions[0])
         first_visit, back_at = visitor.visit(), time.monotonic() + scale.seconds_between_visits
         visitor.page.goto("about:blank")
+        page, call = {"Cookie": f"sessionid={sessions[0]}"}, bearer(duel.tokens[0])
+        page_ms, page_bytes = cost_of(site, duel.page, page, scale.page_views)
+        call_ms, _ = cost_of(site, "/api/v1/me/", call, scale.page_views * CALLS_FOR_EACH_PAGE)
         pair = [Duelist(browser, site.url + duel.page, session) for session in sessions]
         ms = round_ms(site, pair, scale)
         time.sleep(max(0, back_at - time.monotonic()))
@@ -114,8 +113,15 @@ def round_ms(site: Site, pair: list[Duelist], scale: Scale) -> float:
     for number in range(1, scale.typed_rounds + 1):
         play(warm_up + number)
     after, seconds = site.processor_seconds, time.monotonic() - began
-    time.sleep(scale.seconds_idle)
-    idle = (site.processor_seconds - after) / scale.seconds_idle * seconds
+    # The lesser of two, since a rare periodic task may fall in one.
+    idle = min(idle_share(site, scale.seconds_idle) for _ in range(2)) * seconds
     for duelist in pair:
         duelist.page.context.close()
     return (after - before - idle) / scale.typed_rounds * 1000
+
+
+def idle_share(site: Site, seconds: float) -> float:
+    """How much of a core the site uses when nobody asks it anything."""
+    before = site.processor_seconds
+    time.sleep(seconds)
+    return (site.processor_seconds - before) / seconds

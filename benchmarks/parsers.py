@@ -61,7 +61,7 @@ def savaged_us(size: int) -> str:
         "wildcard": True,
         "attributes": [{"name": name, "value": "d6"} for name in names],
         "skills": [{"name": f"Lore {n}", "value": "d6"} for n in range(5 * size)],
-        "edges": [{"name": f"Edge {n}", "description": "Words. " * 50} for n in range(20 * size)],
+        "edges": [{"name": f"Edge {n}", "description": "Words. " * 50} for n in range(6 * size)],
     }
     return json.dumps(export)
 

@@ -15,12 +15,12 @@ class Scale:
     page_views: int = 100
     typed_rounds: int = 5
     pauses: int = 20  # in typing one post
-    seconds_idle: int = 10
+    seconds_idle: int = 5
     seconds_between_visits: int = 65  # longer than release 1.0 lets a browser keep a file
-    sustained_rounds: int = 15  # in each duel and pass
+    sustained_rounds: int = 10  # in each duel and pass
     long_duel_rounds: int = 200
     melee_rounds: int = 30
-    disturbed_rounds: int = 15
+    disturbed_rounds: int = 11
     late_round: int = 100
     stored_duels: int = 100_000
     live_duels: int = 500
@@ -28,6 +28,8 @@ class Scale:
     seconds_of_load: int = 20
     audiences: tuple[tuple[int, float], ...] = ((1_000, 0.4), (5_000, 2))  # with their targets
 
+
+QUICK = Scale(bot_duels=10, audiences=Scale.audiences[:1])
 
 TINY = Scale(
     engine_rounds=40,
