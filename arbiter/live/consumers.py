@@ -102,7 +102,13 @@ class DuelListener(Listener):
         if message.get("author") in self.unheard:
             return
         if not (message["is_talk"] and self.argument("as_public")):  # widgets show no talk
-            await self.send(message["text"])
+            await self.send(self._with_known_revision(message["text"]))
+
+    def _with_known_revision(self, text: str) -> str:
+        """Talk can overtake a step. Naming that step's revision would make a client ignore it."""
+        update = json.loads(text)
+        update["duel"]["revision"] = min(update["duel"]["revision"], self.revision)
+        return json.dumps(update)
 
     async def access_recheck(self, message: Message) -> None:
         admitted = await self._admit()

@@ -2,10 +2,10 @@ import json
 
 from arbiter import broadcasts
 from arbiter.duels.services.seats import hand_over_seat
-from arbiter.live import lost_pushes
+from arbiter.live import lost_pushes, receivers
 from tests.arbiter.live.listening import hear, listen, path_of
 from tests.arbiter.story.writing import correct, narrate, say
-from tests.cast import client_of, member
+from tests.cast import client_of, member, play
 
 
 def next_message(socket):
@@ -28,6 +28,17 @@ def test_talk_narration_and_corrections_are_pushed_in_one_sequence(dial, played,
     assert (said["type"], said["comment"]["text"]) == ("talk", "Nice *hit*.")
     assert (narrated["type"], narrated["narration"]["text"]) == ("story", "Dust settles.")
     assert (corrected["step"], corrected["narration"]) == (1, None)
+
+
+def test_talk_that_overtakes_a_step_does_not_claim_its_revision(dial, duel, ada, monkeypatch):
+    monkeypatch.setattr(lost_pushes, "INTERVAL", 60)
+    socket, known = listen(dial, duel), duel.revision
+    monkeypatch.setattr(receivers, "push", lambda duel, steps: None)
+    play(duel, Ada="rest", Bram="rest")
+
+    say(duel, ada, "Well?")
+
+    assert hear(socket, "talk")["duel"]["revision"] == known < duel.revision
 
 
 def test_a_whisper_moves_nothing_that_others_hear(dial, duel, ada, bram, storyteller):
