@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from arbiter.api.base import IdField, ObjectField
 from arbiter.api.duels import DuelView
 from arbiter.api.errors import ObjectionSerializer
+from arbiter.duels.addresses import find_bare_duel
 from arbiter.duels.models import Duel
 from arbiter.duels.selectors.desks import Desk, teammates_plans
 from arbiter.duels.serializers import SnapshotSerializer, ValueField
@@ -89,6 +90,7 @@ class DisputeSerializer(serializers.Serializer[Any]):
 
 class SealedOrder(DuelView):
     actions = {"GET": Can.FIGHT, "PUT": Can.FIGHT, "DELETE": Can.FIGHT}
+    finders = {"duel": find_bare_duel}
     activity = "orders"
 
     @extend_schema(responses=DeskSerializer)
@@ -135,6 +137,7 @@ class SealedOrder(DuelView):
 
 class DraftOrder(DuelView):
     actions = {"PUT": Can.FIGHT}
+    finders = {"duel": find_bare_duel}
     activity = "orders"
 
     @extend_schema(request=OrderSerializer, responses=AppraisalSerializer)

@@ -34,6 +34,7 @@ class _Lock:
     signals: tuple[tuple[Signal, dict[str, Any]], ...] = ()
 
 
+_DUELS = Duel.objects.with_seats().select_related("chronicle")
 _locks: ContextVar[dict[int, _Lock]] = ContextVar("duel_locks")
 
 
@@ -45,8 +46,7 @@ def locked(duel_id: int) -> Iterator[Duel]:
         if lock := held.get(duel_id):
             yield lock.duel
             return
-        duels = Duel.objects.with_seats().select_related("chronicle")
-        lock = _Lock(duels.select_for_update(no_key=True, of=["self"]).get(pk=duel_id))
+        lock = _Lock(_DUELS.select_for_update(no_key=True, of=["self"]).get(pk=duel_id))
         token = _locks.set({**held, duel_id: lock})
         try:
             yield lock.duel
