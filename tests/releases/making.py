@@ -27,6 +27,7 @@ from rules.core.rulings import Remark
 from rules.core.script import write_script
 from tests.cast import client_of, member, sheet_of
 from tests.every_game import KINDS, any_order, characters_of, game_in
+from tests.releases.files import keep_files
 
 STEPS_BEFORE = 2
 STEPS_AFTER = 3
@@ -57,6 +58,7 @@ def keep_release(folder):
 
     told = {duel.address: steps_of(duel) for duel in Duel.objects.filter(shown__gt=0)}
     keep_database(folder)
+    keep_files(folder.with_name(f"files-{folder.name}"), storyteller)
     notes = {
         "tokens": tokens,
         "told": told,

@@ -12,10 +12,11 @@ from rig.sites import blank_site
 from rules.core.playback import play
 from rules.core.script import read_script
 from rules.core.verification import verify
+from tests.releases.comparing import as_much_as
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/notes.json.gz"))
-GAMES = sorted({path.stem.removesuffix("-finished") for path in HERE.glob("*/*-finished.json")})
+SCRIPTS = sorted(path for name in RELEASES for path in (HERE / name).glob("*.json"))
 
 
 def copy_the_database(site, release):
@@ -38,13 +39,6 @@ def notes(release):
     return json.loads(gzip.decompress((release / "notes.json.gz").read_bytes()))
 
 
-@pytest.fixture(params=GAMES)
-def game(request, notes):
-    if request.param not in notes["finished"]:
-        pytest.skip("This release did not have the game")
-    return request.param
-
-
 @pytest.fixture(scope="module", params=[copy_the_database, restore_the_backup])
 def http(request, release):
     with blank_site() as site:
@@ -52,15 +46,6 @@ def http(request, release):
         site.start("web", "duelarcane", "serve")
         with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as client:
             yield client
-
-
-def as_much_as(old, new):
-    """The new answer, less the keys that have been added since."""
-    if isinstance(old, dict):
-        return {key: as_much_as(old[key], new[key]) for key in old}
-    if isinstance(old, list):
-        return [as_much_as(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def wait_for_step(http, address, number):
@@ -83,28 +68,29 @@ def test_every_duel_opens_and_tells_the_same_story(http, notes):
             assert http.get(f"/duels/{address}/{page}", follow_redirects=True).status_code == 200
 
 
-def test_a_running_duel_goes_on(http, notes, game):
-    address, orders = notes["running"][game]["address"], notes["running"][game]["orders"]
+def test_each_running_duel_goes_on(http, notes):
+    for duel in notes["running"].values():
+        address, orders = duel["address"], duel["orders"]
+        for order in orders:
+            wait_for_step(http, address, order["sent"]["step"] - 1)
+            token = {"Authorization": f"Bearer {notes['tokens'][order['player']]}"}
+            sealed = http.put(f"/api/v1/duels/{address}/order/", json=order["sent"], headers=token)
+            assert sealed.is_success, sealed.text
 
-    for order in orders:
-        wait_for_step(http, address, order["sent"]["step"] - 1)
-        token = {"Authorization": f"Bearer {notes['tokens'][order['player']]}"}
-        sealed = http.put(f"/api/v1/duels/{address}/order/", json=order["sent"], headers=token)
-        assert sealed.is_success, sealed.text
-
-    wait_for_step(http, address, orders[-1]["sent"]["step"])
-
-
-def test_a_finished_duel_exports_and_verifies_as_it_did(http, release, notes, game):
-    kept = json.loads((release / f"{game}-finished.json").read_bytes())
-    exported = http.get(f"/duels/{notes['finished'][game]}/script.json").json()
-
-    assert verify(read_script(exported)).fingerprints == verify(read_script(kept)).fingerprints
+        wait_for_step(http, address, orders[-1]["sent"]["step"])
 
 
-@pytest.mark.parametrize("stage", ["running", "finished"])
-def test_a_script_plays_back_to_the_same_numbers(release, game, stage):
-    script = read_script(json.loads((release / f"{game}-{stage}.json").read_bytes()))
+def test_each_finished_duel_exports_and_verifies_as_it_did(http, release, notes):
+    for game, address in notes["finished"].items():
+        kept = json.loads((release / f"{game}-finished.json").read_bytes())
+        exported = http.get(f"/duels/{address}/script.json").json()
+
+        assert verify(read_script(exported)).fingerprints == verify(read_script(kept)).fingerprints
+
+
+@pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_script_plays_back_to_the_same_numbers(path):
+    script = read_script(json.loads(path.read_bytes()))
 
     answer = play(script).answer()
 
