@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 from arbiter.operations import addresses, first_run, storage
 from duelarcane import embedded
 from duelarcane.data import using_folder
+from duelarcane.schema import create_tables
 from duelarcane.server import listen, web_server
 from duelarcane.settings.environment import DATA_DIR, REDIS_URL
 
@@ -85,6 +86,8 @@ class Command(BaseCommand):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             self.stdout.write("Preparing the database...")
+            if connection.vendor == "sqlite" and not connection.introspection.table_names():
+                create_tables(executor)
             # Release 1.0, if killed at its first start, left tables that it had not recorded.
             call_command("migrate", interactive=False, fake_initial=True, verbosity=0)
 
