@@ -33,7 +33,7 @@ def at_most(django_assert_max_num_queries):
 def test_sealing_the_first_order_and_pushing_it(duel, at_most, django_capture_on_commit_callbacks):
     seat = duel.seats.first()
 
-    with at_most(15), django_capture_on_commit_callbacks(execute=True):
+    with at_most(14), django_capture_on_commit_callbacks(execute=True):
         seal_order(seat=seat, step=duel.next_step, content=REST)
 
 
@@ -49,7 +49,7 @@ def test_resolving_a_round_and_pushing_it(duel, at_most, django_capture_on_commi
     seal(duel, "Ada", REST)
     seal(duel, "Bram", REST)
 
-    with at_most(25), django_capture_on_commit_callbacks(execute=True):
+    with at_most(23), django_capture_on_commit_callbacks(execute=True):
         resolve_step(duel_id=duel.pk)
 
     duel.refresh_from_db()
