@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 import time_machine
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import transaction
 
 from arbiter.duels.models import Duel
@@ -61,7 +61,8 @@ def outputs(
     foe = client_of(bram)
 
     def gather(scene, secret):
-        cache.clear()
+        for cache in caches.all():  # or a twin could get what was rendered for the last
+            cache.clear()
         mock.received.clear()
         with time_machine.travel(chronicle.created_at, tick=False), transaction.atomic():
             scene(duel_between(chronicle, ada, bram, id=TWIN, server_seed="twin"), secret)
