@@ -72,10 +72,16 @@ def parse(text: str, names: Vocabulary = _NO_NAMES) -> Formula:
         top = re.sub(r"^1 ?(?:-|to) ?", "", typed)
         if (found := names.match(top, 0)) and found[1] == len(top):
             return Pool(Constant(1), found[0])
-    elif (span := _RANGE.fullmatch(typed)) and span[1] and int(span[1]) < int(span[2]):
+    elif _is_bare_range(typed):
         raise Refused(f"“{typed}” throws no dice: it is a sum. For a roll, write /roll {typed}.")
     parser = _Parser(typed, names)
     return _checked(parser.finish(parser.sum()))
+
+
+def _is_bare_range(typed: str) -> bool:
+    """Whether it reads like "1-100". With spaces, "1 - 3" is a subtraction."""
+    span = _RANGE.fullmatch(typed)
+    return bool(span and span[1] and int(span[1]) < int(span[2]) and " - " not in typed)
 
 
 def parse_condition(text: str, names: Vocabulary) -> Formula:
