@@ -95,7 +95,9 @@ def test_every_games_duels_and_definitions_arrive(
         seat_for(sheet_of(user, chronicle, game.id, data, name))
         for user, (name, data) in zip((ada, bram), characters_of(game), strict=True)
     ]
-    duel, random = arrange_duel(chronicle=chronicle, system=game.id, seats=seats), Random(1)
+    # With other dice, a duel could be over before it is moved.
+    duel = arrange_duel(chronicle=chronicle, system=game.id, seats=seats, server_seed="moving")
+    random = Random(1)
     while duel.shown < 4 and duel.is_asking:
         state = shown_position(duel).state
         views = {name: game.view(state, name) for name in game.asked(state)}
