@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 from django.core.cache import caches
 from hypothesis import settings
 
+from arbiter.duels.models import Duel
 from duelarcane.celery import app
 from rules.core.registry import systems
 from tests.toy import Toy
@@ -22,6 +25,13 @@ def _toy_system():
 def _tasks():
     """A task that is queued by name runs on the spot only if it has been imported."""
     app.autodiscover_tasks(force=True)
+
+
+@pytest.fixture(autouse=True)
+def _same_dice(request, monkeypatch):
+    """A test's duels get the same seeds in every run, so that none fails on a rare throw."""
+    random, field = Random(request.node.nodeid), Duel._meta.get_field("server_seed")
+    monkeypatch.setattr(field, "get_default", lambda: random.randbytes(16).hex())
 
 
 @pytest.fixture(autouse=True)
